@@ -1,0 +1,226 @@
+"""Turn what a caller passes into arrays, or say what is wrong with it."""
+
+from collections.abc import Collection, Hashable, Mapping
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Rows = NDArray[np.intp]
+Labels = NDArray[Any]
+Names = list[Hashable] | None
+
+# Every metric is a Minkowski distance with some power p.
+POWERS = {"euclidean": 2.0, "manhattan": 1.0, "chebyshev": np.inf}
+LARGEST_VALUE = 1e100  # its square, summed over any number of columns, is still a float
+
+
+def as_features(features: Any) -> tuple[Floats, Names]:
+    """A table of numbers as a float64 array, and its column names if it has any."""
+    if isinstance(features, pd.Series):
+        features = features.to_frame()
+    table = _as_table(features, "features")
+    if table.ndim > 0 and len(table) == 0:
+        raise ValueError("The features have no rows. Give at least one example.")
+    if table.ndim != 2 or table.shape[1] == 0:
+        raise ValueError(
+            f"The features must be a table, one row for each example, but their shape is "
+            f"{table.shape}. Write two rows of one feature as [[1], [2]]."
+        )
+    return _as_floats(table, "features"), _names(table)
+
+
+def as_queries(queries: Any, width: int, names: Names) -> Floats:
+    """One query or several as a float64 table, with its columns in the training order."""
+    by_name_only = isinstance(queries, Mapping)
+    if isinstance(queries, pd.Series):
+        queries = queries.to_frame().T
+    table = _as_table(queries, "query")
+    if isinstance(table, pd.DataFrame) and (names is not None or by_name_only):
+        table = _match_names(table, names or list(range(width)))
+    if isinstance(table, np.ndarray) and table.ndim < 2:
+        table = table.reshape(1, -1)
+    if table.size == 0:
+        raise ValueError("The query has no rows or no values. Give a number for each feature.")
+    if table.ndim != 2:
+        raise ValueError(f"Give one query or a table of queries, not the shape {table.shape}.")
+    if table.shape[1] != width:
+        raise ValueError(
+            f"A query has length {table.shape[1]}, but each training row has length {width}. "
+            "Give one number for each feature, and put several queries in rows: [[...], [...]]."
+        )
+    return _as_floats(table, "query")
+
+
+def as_query_and_features(query: Any, features: Any) -> tuple[Floats, Floats]:
+    """Exactly one query as a flat array, and the table to compare it with."""
+    table, names = as_features(features)
+    queries = as_queries(query, table.shape[1], names)
+    if len(queries) != 1:
+        raise ValueError(f"Give one query, not {len(queries)}. For many, use KNNClassifier.")
+    return queries[0], table
+
+
+def as_distances(distances: Any, k: Any) -> Floats:
+    """A flat list of at least k distances as an array."""
+    flat = np.asarray(_as_table(distances, "distances"))
+    if flat.ndim != 1:
+        raise ValueError(f"The distances must be a flat list, but their shape is {flat.shape}.")
+    check_k(k, len(flat))
+    return _as_floats(flat[:, None], "distances", largest=np.finfo(float).max)[:, 0]
+
+
+def as_labels(labels: Any, rows: int | None = None) -> Labels:
+    """Labels as a flat array, by position, each of the type that it came in."""
+    if isinstance(labels, pd.Series | pd.DataFrame | np.ndarray):
+        flat = np.asarray(labels)
+    else:
+        flat = np.array(labels, dtype=object)  # or NumPy would turn [1, "a"] into ["1", "a"]
+        kinds = set(map(type, flat.flat))
+        if len(kinds) == 1 and issubclass(kinds.pop(), Real | np.bool_):
+            flat = np.array(labels)
+    if flat.ndim == 2 and flat.shape[1] == 1:
+        flat = flat[:, 0]
+    if flat.ndim != 1:
+        raise ValueError("The labels must be a flat list, with one label for each row.")
+    if rows is not None and len(flat) != rows:
+        raise ValueError(f"There are {rows} rows but {len(flat)} labels. Give each row one label.")
+    if len(flat) == 0:
+        raise ValueError("There are no labels. Give at least one.")
+    missing = pd.isna(flat)
+    if missing.any():
+        raise ValueError(
+            f"The label in row {missing.argmax()} (counting from 0) is missing. "
+            "Fill it in, or leave that row out."
+        )
+    return flat
+
+
+def check_k(k: Any, rows: int | None = None) -> None:
+    """Refuse a k that is not a whole number from 1 to the number of rows."""
+    limit = (
+        "the number of training rows" if rows is None else f"{rows}, the number of training rows"
+    )
+    if not is_whole(k) or k < 1 or (rows is not None and k > rows):
+        raise ValueError(f"k = {_show(k)} will not work: use a whole number from 1 to {limit}.")
+
+
+def check_choice(name: str, value: Any, choices: Collection[str | None]) -> None:
+    """Refuse a setting that is not one of its choices."""
+    if not isinstance(value, str | None) or value not in choices:
+        listed = ", ".join(map(repr, choices))
+        raise ValueError(f"{name} = {value!r} is unknown. Choose one of {listed}.")
+
+
+def as_power(metric: Any, p: Any) -> float:
+    """The Minkowski power that a metric stands for."""
+    check_choice("metric", metric, [*POWERS, "minkowski"])
+    if metric != "minkowski":
+        if p is not None:
+            raise ValueError(f"p = {p} only goes with metric='minkowski', not {metric!r}.")
+        return POWERS[metric]
+    if isinstance(p, bool) or not isinstance(p, Real) or not float(p) >= 1:
+        raise ValueError(f"metric='minkowski' needs a p of 1 or more, such as p=3, not p = {p!r}.")
+    return float(p)
+
+
+def as_generator(seed: Any) -> np.random.Generator:
+    """A source of random numbers that gives the same numbers for the same seed."""
+    if not is_whole(seed) or seed < 0:
+        raise ValueError(f"seed = {_show(seed)} will not work: use a whole number, 0 or more.")
+    return np.random.default_rng(seed)
+
+
+def is_whole(value: Any) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool)
+
+
+def _as_table(values: Any, what: str) -> pd.DataFrame | NDArray[Any]:
+    """Anything with named columns as a DataFrame, and anything else as an array."""
+    if isinstance(values, pd.DataFrame):
+        return values
+    if isinstance(values, np.ma.MaskedArray):
+        return np.where(np.ma.getmaskarray(values), np.nan, values.data)
+    if isinstance(values, Mapping):
+        return pd.DataFrame({name: pd.Series(np.atleast_1d(values[name])) for name in values})
+    if isinstance(values, list) and values and isinstance(values[0], Mapping | pd.Series):
+        return pd.DataFrame(values)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        lengths = [np.size(np.array(row, dtype=object)) for row in values]
+        row = next((i for i, length in enumerate(lengths) if length != lengths[0]), 0)
+        raise ValueError(
+            f"Row {row} of the {what} has length {lengths[row]}, but row 0 has length "
+            f"{lengths[0]}. Every row needs one plain number for each feature."
+        ) from None
+    # One word in a list makes NumPy turn the numbers into text too, which would hide the culprit.
+    return np.array(values, dtype=object) if array.dtype.kind in "US" else array
+
+
+def _names(table: pd.DataFrame | NDArray[Any]) -> Names:
+    if not isinstance(table, pd.DataFrame):
+        return None
+    names: list[Hashable] = table.columns.tolist()  # type: ignore[assignment]
+    if len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise ValueError(f"Two columns are both called {twice!r}. Rename or drop one.")
+    return None if names == list(range(len(names))) else names
+
+
+def _match_names(queries: pd.DataFrame, names: list[Hashable]) -> pd.DataFrame:
+    given = _names(queries)
+    if given == names or (given is None and set(queries.columns) != set(names)):
+        return queries
+    if set(queries.columns) != set(names):
+        raise ValueError(
+            f"The query has the columns {given}, but the training rows have {names}. "
+            "Use exactly those names, in any order."
+        )
+    return queries[names]
+
+
+def _as_floats(
+    table: pd.DataFrame | NDArray[Any], what: str, largest: float = LARGEST_VALUE
+) -> Floats:
+    cells = table.to_numpy() if isinstance(table, pd.DataFrame) else table
+    if cells.dtype.kind in "biuf":
+        # Row by row in memory: NumPy's rounding of a sum depends on the layout.
+        numbers = np.ascontiguousarray(cells, dtype=np.float64)
+    else:
+        numbers = np.array([_as_float(cell) for cell in cells.flat]).reshape(cells.shape)
+    if numbers.min() >= -largest and numbers.max() <= largest:  # False for NaN too
+        return numbers
+    row, column = np.argwhere(~(np.abs(numbers) <= largest))[0]
+    name = table.columns[column] if isinstance(table, pd.DataFrame) else column
+    raise ValueError(
+        f"In the {what}, row {row}, column {_show(name)} (counting from 0) holds "
+        f"{_describe(cells[row, column])}. Put an ordinary number there, or leave that row out."
+    )
+
+
+def _as_float(cell: Any) -> float:
+    if not isinstance(cell, Real | Decimal | np.bool_):
+        return np.nan
+    try:
+        return float(cell)
+    except OverflowError:
+        return np.inf
+
+
+def _describe(cell: Any) -> str:
+    if isinstance(cell, str):
+        return f"the text {_show(cell)}"
+    if pd.isna(cell) is True:
+        return "a missing value (NaN)"
+    if np.isinf(_as_float(cell)):
+        return "infinity"
+    return f"{cell}, which is " + ("not a number" if np.isnan(_as_float(cell)) else "too large")
+
+
+def _show(value: Any) -> str:
+    return repr(value.item() if isinstance(value, np.generic) else value)

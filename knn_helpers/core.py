@@ -1,0 +1,93 @@
+"""k-nearest neighbours for one query, as in a textbook. Start reading at `classify`."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from . import checks
+from .checks import Floats, Rows
+
+
+def classify(
+    query: Any,
+    features: Any,
+    labels: Any,
+    k: int,
+    metric: str = "euclidean",
+    p: float | None = None,
+) -> list[tuple[Any, int]]:
+    """Let the k rows nearest to the query vote on its label. The winner comes first.
+
+    >>> classify([1, 1], [[0, 0], [1, 2], [9, 9]], ["small", "small", "big"], k=3)
+    [('small', 2), ('big', 1)]
+    """
+    how_far = distances(query, features, metric, p)
+    rows = nearest(how_far, k)
+    return vote(checks.as_labels(labels, len(how_far))[rows])
+
+
+def distances(
+    query: Any, features: Any, metric: str = "euclidean", p: float | None = None
+) -> Floats:
+    """How far the query is from each row of features.
+
+    The metric is "euclidean", "manhattan", "chebyshev", or "minkowski" with a power p.
+
+    >>> distances([0, 0], [[3, 4], [1, 0]]).tolist()
+    [5.0, 1.0]
+    """
+    query, features = checks.as_query_and_features(query, features)
+    return length(features - query, checks.as_power(metric, p))
+
+
+def nearest(distances: Any, k: int) -> Rows:
+    """The row numbers of the k smallest distances, nearest first.
+
+    The sort is stable: of two equal distances, the earlier row comes first.
+
+    >>> nearest([7.0, 2.0, 9.0, 2.0], k=3).tolist()
+    [1, 3, 0]
+    """
+    distances = checks.as_distances(distances, k)
+    return np.argsort(distances, kind="stable")[:k]
+
+
+def vote(labels: Any) -> list[tuple[Any, int]]:
+    """Count labels that come nearest first, and rank them by their votes.
+
+    Tied labels stay in the order they were met, so the one with the nearest member wins.
+
+    >>> vote(["dog", "cat", "cat", "dog", "fox"])
+    [('dog', 2), ('cat', 2), ('fox', 1)]
+    """
+    labels = checks.as_labels(labels)
+    return Counter(labels.tolist()).most_common()
+
+
+def length(differences: Floats, p: float) -> Floats:
+    """Turn each row of differences into one distance. Every search in the package ends here.
+
+    >>> [float(length(np.array([3.0, -4.0]), p)) for p in (2, 1, np.inf)]
+    [5.0, 7.0, 4.0]
+    """
+    if p == 2:  # Euclidean: square, sum, root
+        return np.sqrt((differences**2).sum(axis=-1))
+    if p == 1:  # Manhattan: add up the gaps
+        return np.abs(differences).sum(axis=-1)
+    if p == np.inf:  # Chebyshev: the largest gap
+        return np.abs(differences).max(axis=-1)
+    return minkowski(np.abs(differences), p)
+
+
+def minkowski(gaps: Floats, p: float) -> Floats:
+    """The Euclidean recipe with another power: raise to p, sum, take the p-th root.
+
+    >>> minkowski(np.array([[3.0, 4.0, 5.0]]), p=3).round(9).tolist()
+    [6.0]
+    """
+    largest = gaps.max(axis=-1)
+    largest = np.where(largest > 0, largest, 1.0)
+    # Where gap ** p would not fit in a float, measure in units of the largest gap.
+    unit = np.where(np.abs(np.log10(largest)) > 250 / p, largest, 1.0)
+    return unit * ((gaps / unit[..., None]) ** p).sum(axis=-1) ** (1 / p)

@@ -1,0 +1,40 @@
+"""Show people's own words in a notebook as typed, and show progress on long work."""
+
+import html
+import time
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+import pandas as pd
+
+Step = TypeVar("Step")
+PATIENCE_SECONDS = 2.0
+
+
+def escape(text: str) -> str:
+    """Text as HTML that shows exactly that text."""
+    return _hide_dollars(html.escape(text))
+
+
+def _hide_dollars(markup: str) -> str:
+    # Jupyter reads $...$ as mathematics, unless a tag stands between the two signs.
+    return markup.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+
+
+class Table(pd.DataFrame):
+    """A DataFrame whose labels, such as "$5-$10", Jupyter shows as typed."""
+
+    def _repr_html_(self) -> str:
+        return _hide_dollars(self.to_html(max_rows=60, max_cols=30, border=0))
+
+
+def with_progress(steps: Sequence[Step], doing: str) -> Iterator[Step]:
+    """Go through the steps. Once that has taken a while, keep one line saying how far it is."""
+    due, shown = time.monotonic() + PATIENCE_SECONDS, False
+    for done, step in enumerate(steps):
+        if done and time.monotonic() >= due:
+            print(f"\r{doing}: {done / len(steps):.0%}".ljust(40), end="", flush=True)
+            due, shown = time.monotonic() + 0.25, True
+        yield step
+    if shown:
+        print(f"\r{doing}: done".ljust(40))
