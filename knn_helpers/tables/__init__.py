@@ -1,0 +1,69 @@
+"""Read a learner's own table: file -> text -> cells -> labels and features."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from ..dataset import Dataset
+from .cells import read_cells
+from .columns import Column, choose_features, find_column, find_features
+from .labels import as_classes, read_labels
+from .layout import find_layout
+from .numeric import read_numbers, refuse_typos
+from .rows import rows_with_examples, rows_without_gaps
+from .source import encoding_note, read_source
+
+__all__ = ["load_table", "read_table"]
+
+
+def read_table(
+    path: str | Path,
+    label: Column,
+    features: Iterable[Column] | Column | None = None,
+    encoding: str | None = None,
+) -> Dataset:
+    """Read a CSV, text or .xlsx file, and print what was left out, merged or assumed.
+
+    `label` is the column that holds the classes: its name, or its position (0 is the first and
+    -1 is the last). `features` lists the columns to use in the same way. Without it, they are
+    the other columns of numbers, except for ids and copies of the label.
+    """
+    data = load_table(path, label, features, encoding)
+    for note in data.notes:
+        print(note)
+    return data
+
+
+def load_table(
+    path: str | Path,
+    label: Column,
+    features: Iterable[Column] | Column | None = None,
+    encoding: str | None = None,
+) -> Dataset:
+    """The same as `read_table`, but it prints nothing. The notes are in `.notes`."""
+    notes: list[str] = []
+    text, guessed_encoding = read_source(path, label, encoding, notes)
+    layout = find_layout(text, label, notes)
+    cells = read_cells(layout, notes)
+    names = list(cells.columns)
+    doubt = encoding_note(guessed_encoding, cells) if guessed_encoding else ""
+    notes += [doubt] if doubt else []
+
+    label = find_column(label, names, doubt)
+    others = [name for name in names if name != label]
+    wanted = others if features is None else find_features(features, names, label, doubt)
+    labels = read_labels(cells[label], notes)
+    numbers = read_numbers(cells[wanted], labels.notna(), layout.decimal, notes)
+
+    examples = rows_with_examples(cells, numbers, labels, notes)
+    if not examples.all():
+        cells, numbers, labels = cells[examples], numbers[examples], labels[examples]
+    if features is None:
+        wanted = choose_features(cells, numbers, labels, layout.has_header, notes)
+    refuse_typos(cells[wanted], numbers, labels.notna())
+
+    complete = rows_without_gaps(numbers[wanted], labels, notes)
+    classes = as_classes(labels[complete], layout.decimal, notes)
+    table = numbers.loc[complete, wanted].reset_index(drop=True)
+    return Dataset(table, pd.Series(classes, name=label), notes)

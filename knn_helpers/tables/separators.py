@@ -1,0 +1,103 @@
+"""Find what separates the values on a line, from the top of the file."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .numeric import is_number
+from .words import plain, tidy
+
+# The rarer a sign is inside values, the earlier it stands: "1,5;2,5" is split at the ";".
+SEPARATORS = ["\t", ";", "|", " ", ","]
+TOP_LINES, TOP_CHARACTERS = 50, 20_000  # the top is whichever of these is longer
+PADDING = re.compile(r"[ \t]{2,}")
+
+
+class Row(NamedTuple):
+    line: int  # where it starts, counting from 1 as an editor does
+    cells: list[str]
+
+
+def split_rows(text: str, separator: str) -> Iterator[Row]:
+    """Every row of the text, empty ones too."""
+    lines = (line.strip() + "\n" if separator == " " else line for line in io.StringIO(text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 1
+    for cells in reader:
+        yield Row(line, cells)
+        line = reader.line_num + 1
+
+
+def top_rows(text: str, separator: str) -> list[Row]:
+    """The first rows that hold something."""
+    try:
+        rows = list(split_rows(_top(text), separator))
+    except csv.Error:  # one endless value, so this is not the separator
+        return []
+    rows = [Row(line, [tidy(cell) for cell in cells]) for line, cells in rows]
+    return [row for row in rows if any(row.cells)]
+
+
+def usual_rows(rows: list[Row]) -> list[Row]:
+    """The rows of the commonest length, among those that hold a number and something else."""
+    rows = [row for row in rows if len(row.cells) > 1 and any(map(is_number, row.cells))]
+    lengths = Counter(len(row.cells) for row in rows)
+    usual = max(lengths, key=lengths.__getitem__, default=0)
+    return [row for row in rows if len(row.cells) == usual]
+
+
+def has_name(row: Row, label: object) -> bool:
+    return isinstance(label, str) and plain(label) in map(plain, row.cells)
+
+
+def find_separator(text: str, label: object) -> tuple[str, str]:
+    """The text, without any padding that lines its columns up, and its separator."""
+    splits = {separator: top_rows(text, separator) for separator in SEPARATORS}
+    fitting = {
+        separator: sum(_is_clean_cut(row, separator) for row in usual_rows(rows))
+        for separator, rows in splits.items()
+    }
+
+    def promise(separator: str) -> tuple[bool, bool, bool]:
+        rows = splits[separator]
+        split = [row for row in rows if len(row.cells) > 1]
+        return (
+            2 * fitting[separator] > max(fitting.values()),
+            separator != " " and any(has_name(row, label) for row in split[:TOP_LINES]),
+            separator != " " and 2 * len(split) > len(rows) and not any(fitting.values()),
+        )
+
+    separator = max(SEPARATORS, key=promise)
+    if separator in "\t ":
+        # Two tabs usually have a gap between them. They are padding if that evens the rows out.
+        unpadded = top_rows(_without_padding(_top(text)), "\t")
+        if _evenness(unpadded) > _evenness(splits[separator]):
+            return _without_padding(text), "\t"
+    return (text.replace("\t", " ") if separator == " " else text), separator
+
+
+def _is_clean_cut(row: Row, separator: str) -> bool:
+    """Whether the cells are free of signs that another separator is the true one."""
+    words = [cell for cell in row.cells if not is_number(cell)]
+    if separator == " ":
+        return not any(sign in word for word in words for sign in ",;|")
+    return not any(word.endswith((",", ";")) and is_number(word[:-1]) for word in words)
+
+
+def _top(text: str) -> str:
+    end = 0
+    for _ in range(TOP_LINES):
+        end = text.find("\n", end) + 1 or len(text)
+    return text[: text.find("\n", max(end, TOP_CHARACTERS)) + 1 or len(text)]
+
+
+def _evenness(rows: list[Row]) -> int:
+    usual = usual_rows(rows)
+    return sum(len(row.cells) == len(usual[0].cells) for row in rows) if usual else 0
+
+
+def _without_padding(text: str) -> str:
+    return PADDING.sub("\t", "\n".join(line.strip() for line in text.split("\n")))
