@@ -1,0 +1,63 @@
+import re
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from knn_helpers import handouts
+from knn_helpers.files import lesson_paths
+from tests.awkward import AWKWARD_NAME
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("handouts") / AWKWARD_NAME
+    handouts.main([str(folder)])
+    return folder
+
+
+@pytest.fixture(params=lesson_paths(), ids=lambda lesson: lesson.stem)
+def lesson(request):
+    return request.param
+
+
+@pytest.fixture
+def page(folder, lesson):
+    return (folder / f"{lesson.stem}.html").read_text(encoding="utf-8")
+
+
+def test_every_explorer_shows_its_picture(lesson, page):
+    cells = nbformat.read(lesson, as_version=4).cells
+    bundles = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+    explorers = [bundle for bundle in bundles if handouts.WIDGET in bundle]
+    assert explorers
+    for explorer in explorers:
+        assert f"data:image/png;base64,{explorer['image/png'].strip()}" in page
+
+
+def test_a_page_loads_nothing_from_outside_itself(page):
+    assert re.findall(r"<script|<link|<iframe|@import", page) == []
+    assert re.findall(r"""(?:\bsrc=["']|url\(["']?+)(?!data:).{0,40}""", page) == []
+
+
+def test_advice_for_a_live_kernel_goes_and_links_lead_to_handouts(tmp_path):
+    picture = {"image/png": "AAAA", "text/plain": 'Six "films" <b>'}
+    outputs = [
+        new_output("display_data", {"text/plain": "run me"}, metadata={"live_only": True}),
+        new_output("display_data", picture),
+        new_output("stream", text="电影"),
+    ]
+    cells = [new_code_cell("show()", outputs=outputs), new_markdown_cell("[On](02_dating.ipynb)")]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "lesson.ipynb")
+    page = handouts.handout(tmp_path / "lesson.ipynb")
+    assert "run me" not in page
+    assert "电影" in page
+    assert """alt='Six "films" &lt;b&gt;'""" in page
+    assert 'href="02_dating.html"' in page
+
+
+def test_a_default_folder_that_cannot_be_written_gets_one_line(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "handouts").touch()
+    with pytest.raises(SystemExit, match="^Cannot write to the folder .*handouts: .*$"):
+        handouts.main([])
