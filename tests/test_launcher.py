@@ -1,0 +1,273 @@
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+import urllib.error
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
+from traitlets.config import Config
+
+from knn_helpers import copying, launcher
+from knn_helpers.files import lesson_paths
+from tests.awkward import ASCII_LOCALE, AWKWARD_NAME, posix_only
+from tools.hub import free_ports, recipe
+
+LAUNCHER = [sys.executable, "-m", "knn_helpers.launcher"]
+FIRST = "01_movies.ipynb"
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def shipped():
+    return {path.name: path.read_bytes() for path in lesson_paths()}
+
+
+def copy_to(folder, *options):
+    launcher.main([str(folder), "--copy-only", *options])
+
+
+def edit(path, change):
+    notebook = json.loads(path.read_bytes())
+    change(notebook["cells"])
+    path.write_text(json.dumps(notebook), encoding="ascii")
+
+
+@pytest.fixture
+def lab_options(monkeypatch, tmp_path):
+    """What JupyterLab would have been started with."""
+    options = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(launcher.LabApp, "launch_instance", options.extend)
+    return options
+
+
+@pytest.fixture(params=["hard links", "no hard links"])
+def any_file_system(request, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    if request.param == "no hard links":
+        monkeypatch.setattr(os, "link", refuse)
+
+
+def test_copies_three_lessons_and_nothing_else(tmp_path, any_file_system, lab_options):
+    launcher.main(["--copy-only"])
+    assert sorted(shipped()) == [FIRST, "02_dating.ipynb", "03_iris.ipynb"]
+    assert contents(tmp_path / "my-lessons") == shipped()
+    assert lab_options == []
+
+
+@pytest.mark.parametrize("work", [b'{"cells": []}', b"", b"\xff", b"[]", b'{"cells": [{}]}'])
+def test_a_lesson_that_differs_is_kept_and_named(tmp_path, capsys, work):
+    (tmp_path / FIRST).write_bytes(work)
+    copy_to(tmp_path)
+    assert contents(tmp_path) == {**shipped(), FIRST: work}
+    [advice] = [line for line in capsys.readouterr().out.splitlines() if "yours differs" in line]
+    assert FIRST in advice and "--fresh" in advice
+
+
+def test_running_and_saving_a_lesson_is_no_difference(tmp_path, capsys):
+    def run_and_save(cells):
+        for cell in cells:
+            cell.update(source="".join(cell["source"]), outputs=[], execution_count=99)
+        cells.append({"cell_type": "code", "source": []})
+
+    copy_to(tmp_path)
+    edit(tmp_path / FIRST, run_and_save)
+    copy_to(tmp_path)
+    assert "yours differs" not in capsys.readouterr().out
+
+
+def test_fresh_adds_a_copy_only_when_no_unchanged_one_is_there(tmp_path, lab_options):
+    copy_to(tmp_path)
+    edit(tmp_path / FIRST, lambda cells: cells[0].update(source="my notes"))
+    before = contents(tmp_path)
+    copy_to(tmp_path, "--fresh")
+    copy_to(tmp_path, "--fresh")
+    assert contents(tmp_path) == {**before, "01_movies_fresh1.ipynb": shipped()[FIRST]}
+
+    edit(tmp_path / "01_movies_fresh1.ipynb", list.pop)
+    before = contents(tmp_path)
+    launcher.main([str(tmp_path), "--fresh"])
+    assert contents(tmp_path) == {**before, "01_movies_fresh2.ipynb": shipped()[FIRST]}
+    assert "--LabApp.default_url=/lab/tree/01_movies_fresh2.ipynb" in lab_options
+
+
+def test_of_many_copies_at_once_exactly_one_wins(tmp_path, monkeypatch, any_file_system):
+    sources = [tmp_path / str(number) for number in range(8)]
+    for source in sources:
+        source.write_bytes(source.name.encode() * 1000)
+    target = tmp_path / "lessons" / FIRST
+    target.parent.mkdir()
+    all_found_it_missing = threading.Barrier(len(sources), timeout=60)
+    monkeypatch.setattr(os, "fsync", lambda _: all_found_it_missing.wait())
+    with ThreadPoolExecutor(len(sources)) as pool:
+        won = list(pool.map(lambda source: copying.copy_if_missing(source, target), sources))
+    assert won.count(True) == 1
+    assert contents(target.parent) == {FIRST: sources[won.index(True)].read_bytes()}
+
+
+def test_a_launcher_killed_half_way_leaves_no_broken_lesson(tmp_path):
+    die_while_writing = (
+        "import os; from knn_helpers.launcher import main;"
+        "os.fsync = lambda file: (os.ftruncate(file, 10), os._exit(9)); main()"
+    )
+    killed = subprocess.run([sys.executable, "-c", die_while_writing, tmp_path, "--copy-only"])
+    assert killed.returncode == 9
+    assert list(tmp_path.glob("*.ipynb")) == []
+    copy_to(tmp_path)
+    assert contents(tmp_path).items() >= shipped().items()
+
+
+def test_a_full_disk_gets_one_line_and_leaves_nothing(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(SystemExit, match="^Cannot write to the folder .*: No space left.*$"):
+        copy_to(tmp_path)
+    assert contents(tmp_path) == {}
+
+
+def test_a_file_in_place_of_the_folder_gets_one_line(tmp_path):
+    (tmp_path / "notes").write_bytes(b"mine")
+    with pytest.raises(SystemExit, match="^Cannot write to .*notes: that name is taken.*$"):
+        copy_to(tmp_path / "notes")
+    assert contents(tmp_path) == {"notes": b"mine"}
+
+
+def test_a_read_only_folder_is_refused_even_with_the_lessons_in_it(tmp_path, monkeypatch):
+    copy_to(tmp_path)
+    monkeypatch.setattr(os, "access", lambda *_: False)  # chmod would not stop root
+    with pytest.raises(SystemExit, match="Permission denied"):
+        copy_to(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "folder", "passed_on"),
+    [
+        ("--port 9999", "my-lessons", "--port 9999"),
+        ("--ServerApp.port 9999", "my-lessons", "--ServerApp.port 9999"),
+        ("--port 9999 work", "work", "--port 9999"),
+        ("--no-browser work --port=9999", "work", "--no-browser --port=9999"),
+        ("work --fresh --browser work", "work", "--browser work"),
+    ],
+)
+def test_an_options_value_is_not_the_folder(tmp_path, lab_options, arguments, folder, passed_on):
+    launcher.main(arguments.split())
+    assert [path.name for path in tmp_path.iterdir()] == [folder]
+    assert " ".join(lab_options).endswith(passed_on)
+
+
+def test_the_learners_option_replaces_ours(lab_options):
+    launcher.main(["--ip", "localhost"])
+    assert "--ServerApp.ip=127.0.0.1" not in lab_options
+    assert lab_options[-2:] == ["--ip", "localhost"]
+
+
+def test_an_unquoted_name_with_spaces_is_refused(tmp_path, lab_options, capsys):
+    with pytest.raises(SystemExit):
+        launcher.main(["my", "lessons"])
+    assert "quotes" in capsys.readouterr().err
+    assert contents(tmp_path) == {}
+
+
+def test_a_chinese_folder_name_prints_where_the_terminal_is_ascii(tmp_path):
+    printed = subprocess.check_output(
+        [*LAUNCHER, tmp_path / AWKWARD_NAME, "--copy-only"],
+        env={**os.environ, "PYTHONIOENCODING": "ascii"},
+    )
+    assert AWKWARD_NAME in printed.decode()
+
+
+def fetch(url, body=None):
+    without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    return without_proxy.open(url, body, timeout=60)
+
+
+def wait_for_server(process, runtime):
+    for _ in range(1200):
+        assert process.poll() is None
+        try:
+            [info] = [json.loads(file.read_bytes()) for file in runtime.glob("jpserver-*.json")]
+            fetch(info["url"] + "api").close()
+            return info
+        except (OSError, ValueError):
+            time.sleep(0.1)
+    pytest.fail("JupyterLab did not start")
+
+
+@posix_only
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
+def test_jupyterlab_from_start_to_stop(tmp_path, stop):
+    other_kernel = tmp_path / "jupyter" / "kernels" / "python3" / "kernel.json"
+    other_kernel.parent.mkdir(parents=True)
+    other_kernel.write_text('{"argv": ["false"], "display_name": "Other", "language": "python"}')
+    home = {"JUPYTER_PATH": str(tmp_path / "jupyter"), "HOME": str(tmp_path)}
+    environment = {**ASCII_LOCALE, **home, "JUPYTER_RUNTIME_DIR": str(tmp_path), "PATH": os.defpath}
+    [port] = free_ports(1)
+    keyboard, terminal = os.openpty()  # On a terminal, Jupyter would ask before it stops.
+    process = psutil.Popen(
+        [*LAUNCHER, "--no-browser", "--port", str(port), tmp_path / AWKWARD_NAME],
+        env=environment,
+        stdin=terminal,
+    )
+    try:
+        server = wait_for_server(process, tmp_path)
+        url, token = server["url"], f"?token={server['token']}"
+        assert url == f"http://127.0.0.1:{port}/"
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            fetch(f"{url}api/contents")
+
+        page = fetch(url + token)
+        assert f"/lab/tree/{FIRST}" in page.url
+        assert '"news": {"disabled": true}' in page.read().decode()
+        listing = json.load(fetch(f"{url}api/contents{token}"))["content"]
+        assert {file["name"] for file in listing} == set(shipped())
+
+        fetch(f"{url}api/kernels{token}", b'{"name": "python3"}').close()
+        [kernel] = [
+            child for child in process.children() if "ipykernel_launcher" in child.cmdline()
+        ]
+        assert kernel.cmdline()[0] == sys.executable
+
+        process.send_signal(stop)
+        assert psutil.wait_procs([process, kernel], timeout=60)[1] == []
+    finally:
+        if process.poll() is None:
+            process.kill()
+        os.close(keyboard)
+        os.close(terminal)
+
+
+@posix_only
+def test_the_hub_recipe_copies_the_lessons_then_starts_the_server(tmp_path):
+    config = Config()
+    exec(recipe(), {"get_config": lambda: config})
+    assert config.PAMAuthenticator.allowed_groups
+    assert "authenticator_class" not in config.JupyterHub
+    assert "spawner_class" not in config.JupyterHub
+
+    server = tmp_path / "jupyterhub-singleuser"
+    server.write_text('#!/bin/sh\necho "threads=$OMP_NUM_THREADS" "$@"\n')
+    server.chmod(0o755)
+    spawner = config.Spawner
+    printed = subprocess.check_output(
+        spawner.cmd + spawner.args,
+        cwd=tmp_path,
+        env={**spawner.environment, "PATH": f"{tmp_path}:{spawner.environment['PATH']}"},
+        text=True,
+    )
+    assert printed.splitlines()[-1].split() == ["threads=1", *spawner.args]
+    assert contents(tmp_path / "my-lessons") == shipped()
+    assert (tmp_path / Path(spawner.default_url).relative_to("/lab/tree")).is_file()
