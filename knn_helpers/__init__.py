@@ -1,6 +1,35 @@
-"""k-nearest neighbours, small enough to read. Start with `core.py`."""
+"""k-nearest neighbours, small enough to read. Start with `core.py`.
 
+Pictures, sliders and exercises are slower to load, so you import them when you need them:
+`from knn_helpers import plots, explorers` and `from knn_helpers.exercises import EXERCISES`.
+"""
+
+from .bundled import load_dating, load_iris, load_movies, load_wine
+from .classifier import KNNClassifier
 from .core import classify, distances, nearest, vote
 from .dataset import Dataset
+from .evaluation import compare_settings, cross_validate
+from .files import data_path
+from .scaling import fit_scaler
+from .scores import accuracy, baseline, class_scores, confusion_matrix
 
-__all__ = ["Dataset", "classify", "distances", "nearest", "vote"]
+__all__ = [
+    "Dataset",
+    "KNNClassifier",
+    "accuracy",
+    "baseline",
+    "class_scores",
+    "classify",
+    "compare_settings",
+    "confusion_matrix",
+    "cross_validate",
+    "data_path",
+    "distances",
+    "fit_scaler",
+    "load_dating",
+    "load_iris",
+    "load_movies",
+    "load_wine",
+    "nearest",
+    "vote",
+]

@@ -1,0 +1,83 @@
+"""Choose settings by cross-validation, without touching the test set."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from . import checks
+from .classifier import KNNClassifier
+from .display import Table, with_progress
+from .splitting import fold_numbers
+
+
+def cross_validate(
+    features: Any,
+    labels: Any,
+    ks: Iterable[int] | int,
+    folds: int = 5,
+    seed: int = 0,
+    scale: str | None = None,
+    metric: str = "euclidean",
+    p: float | None = None,
+    weights: str = "uniform",
+) -> pd.DataFrame:
+    """For each k, the "mean" and "std" of the accuracy over the folds.
+
+    Each fold takes a turn as the validation set, and the scaler is learnt from the other folds.
+    With as many folds as rows, this is leave-one-out.
+
+    >>> cross_validate([[1], [2], [8], [9]], ["a", "a", "b", "b"], [1, 3], folds=4)["mean"].tolist()
+    [1.0, 0.0]
+    """
+    table, _ = checks.as_features(features)
+    classes, _ = pd.factorize(checks.as_labels(labels, len(table)))
+    fold_of_row = fold_numbers(classes, folds, seed)
+    ks = _as_ks(ks, _fewest_training_rows(len(table), folds))
+    model = KNNClassifier(max(ks), metric, p, weights, scale)
+
+    scores = np.empty((folds, len(ks)))
+    for fold in with_progress(range(folds), "Cross-validating"):
+        held = fold_of_row == fold
+        model.fit(table[~held], classes[~held])
+        winners = model.winners_for_each_k(table[held])[np.subtract(ks, 1)]
+        scores[fold] = (model.classes_[winners] == classes[held]).mean(axis=1)
+    summary = {"mean": scores.mean(axis=0), "std": scores.std(axis=0)}
+    return pd.DataFrame(summary, index=pd.Index(ks, name="k"))
+
+
+def compare_settings(features: Any, labels: Any, largest_k: int = 25, seed: int = 0) -> pd.DataFrame:
+    """The best k with and without min-max scaling, by 5-fold cross-validation. Best row first.
+
+    On a tie, no scaling and the smaller k win. A small table gets fewer folds and smaller ks.
+    """
+    rows = len(checks.as_labels(labels))
+    folds = min(5, rows)
+    ks = usable_ks(rows, folds, largest_k)
+    results = []
+    for scale in (None, "minmax"):
+        means = cross_validate(features, labels, ks, folds, seed, scale)["mean"].round(12)
+        results.append((scale, int(means.idxmax()), float(means.max())))
+    results.sort(key=lambda result: -result[2])
+    return Table(results, columns=["scale", "k", "accuracy"], dtype=object)
+
+
+def usable_ks(rows: int, folds: int, largest_k: int) -> range:
+    """From 1 up to `largest_k`, or as far as every fold has training rows for."""
+    checks.check_k(largest_k)
+    return range(1, min(largest_k, _fewest_training_rows(rows, folds)) + 1)
+
+
+def _fewest_training_rows(rows: int, folds: int) -> int:
+    return rows - int(np.ceil(rows / folds))
+
+
+def _as_ks(ks: Any, training_rows: int) -> list[int]:
+    checked = []
+    for k in ks if isinstance(ks, Iterable) else [ks]:
+        checks.check_k(k, training_rows)
+        checked.append(int(k))
+    if not checked:
+        raise ValueError("There is no k to try. Give some, such as ks=range(1, 21).")
+    return checked

@@ -1,0 +1,112 @@
+"""The widget behind every explorer: controls, a caption and a picture that change together."""
+
+import io
+import textwrap
+from collections import defaultdict, deque
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import display
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from ..dataset import Dataset
+from ..display import escape
+from ..plots.plane import words_of
+from ..plots.style import look, picture_bundle, settings_for
+from .canvas import WIDTH
+
+Frame = tuple[Image.Image, str]  # a picture and its caption
+
+MOST_AWAKE = 5  # of one kind. ipywidgets never frees a widget, so older ones let their data go.
+ADVICE = (
+    'Sliders missing or stuck, or a message such as "model not found"? '
+    "Click this cell and choose Run > Run All Above Selected Cell, then run this cell."
+)
+_awake: dict[str, deque["Explorer"]] = defaultdict(deque)
+
+
+class Explorer(widgets.VBox):  # type: ignore[misc]
+    """Calls `draw` with the value of each control, by name, whenever one changes.
+
+    `prepare` gets the same values once the picture is sent, to make the next steps quick.
+    """
+
+    def __init__(
+        self,
+        data: Dataset,
+        controls: dict[str, Any],
+        draw: Callable[..., Frame],
+        prepare: Callable[..., object] | None = None,
+    ) -> None:
+        self.controls, self.caption = controls, ""
+        self._draw: Callable[..., Frame] | None = draw
+        self._prepare = prepare
+        self._settings = settings_for(words_of(data))
+        # JPEG takes a fraction of PNG's time to write, which is most of what a step of k costs.
+        self.picture = widgets.Image(format="jpeg", layout={"max_width": "100%", "margin": "0"})
+        self._caption_box = widgets.HTML(layout={"height": "50px", "overflow": "auto"})
+        panel = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
+        super().__init__([panel, self._caption_box, self.picture], layout={"max_width": f"{WIDTH}px"})
+        self._update()
+        for control in controls.values():
+            control.observe(self._update, "value")
+        awake = _awake[draw.__qualname__]
+        awake.append(self)
+        if len(awake) > MOST_AWAKE:
+            awake.popleft()._retire()
+
+    def _update(self, change: object = None) -> None:
+        if self._draw is None:
+            return
+        values = {name: control.value for name, control in self.controls.items()}
+        with look(self._settings):
+            image, caption = self._draw(**values)
+            self.picture.value = _encode(image, "jpeg", quality=92, subsampling=0)
+            self._say(caption)
+            if self._prepare:
+                self._prepare(**values)
+
+    def _say(self, caption: str) -> None:
+        self.caption = caption
+        self._caption_box.value = f'<div style="font-size:16px;line-height:23px">{escape(caption)}</div>'
+
+    def _retire(self) -> None:
+        self._draw = self._prepare = None
+        for control in self.controls.values():
+            control.disabled = True
+        self._say("This older explorer has stopped, to save memory. Run its cell again to use it.")
+
+    def _ipython_display_(self) -> None:
+        """The live widget, a still picture for where no kernel runs, and a line of advice."""
+        bundle = picture_bundle(self._still(), self.caption)
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        display({**bundle, "application/vnd.jupyter.widget-view+json": view}, raw=True)
+        advice = {"text/html": f"<small>{escape(ADVICE)}</small>", "text/plain": ADVICE}
+        display(advice, metadata={"live_only": True}, raw=True)
+
+    def _still(self) -> bytes:
+        """The picture as a PNG, with the caption drawn above it."""
+        with look(self._settings):
+            picture = Image.open(io.BytesIO(self.picture.value))
+            if self._draw:
+                picture, _ = self._draw(**{name: c.value for name, c in self.controls.items()})
+            lines = textwrap.wrap(self.caption, 96)
+            banner = FigureCanvasAgg(Figure((WIDTH / 100, 0.12 + 0.21 * len(lines)), dpi=100))
+            banner.figure.text(0.01, 0.5, "\n".join(lines), va="center", size=11.5)
+            pixels, size = banner.print_to_buffer()
+        still = Image.new("RGB", (WIDTH, size[1] + picture.height), "white")
+        still.paste(Image.frombytes("RGBA", size, pixels))
+        still.paste(picture, (0, size[1]))
+        return _encode(still, "png")
+
+    def __repr__(self) -> str:
+        return self.caption
+
+
+def _encode(image: Image.Image, kind: str, **options: Any) -> bytes:
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()

@@ -1,0 +1,87 @@
+"""The neighbour explorer's picture."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.patches import Polygon, Rectangle
+
+from .. import core
+from ..checks import Floats, Rows
+from ..dataset import Dataset
+from ..plots import plane
+from ..plots.style import INK, QUERY_MARK, RING_MARK, class_mark, shorten
+from .canvas import PANEL_HEIGHT, Backdrop, new_panels
+
+
+class NeighbourView:
+    """A scatter plot on the left, and the nearest rows listed on the right."""
+
+    def __init__(self, data: Dataset, pair: plane.Pair, ranges: Floats, spread: Floats | None):
+        self.table, self.points = data.features.to_numpy(), plane.points_of(data, pair)
+        self.numbers, self.classes = plane.classes_of(data)
+        self.pair, self.ring_size = pair, plane.marker_size(data) + 6
+        self.one_feature = pair[0] == pair[1]
+        # With more than two features, no outline on a flat picture holds just the neighbours.
+        self.has_outline = self.table.shape[1] <= 2
+        self.units = np.ones(2) if spread is None else spread[list(pair)]
+
+        legend = plane.legend_entries(self.classes)
+        legend["the query"] = plane.sample(**{**QUERY_MARK, "ms": 15})
+        self.plot, self.list = new_panels([(85, PANEL_HEIGHT), (425, 450)], legend)
+        plane.draw_rows(self.plot, data, pair, strips=False)
+        middle, reach = ranges.mean(axis=1), 0.54 * np.ptp(ranges, axis=1)
+        if self.has_outline:  # the same distance is the same length on both axes
+            reach = 1.25 * (reach / self.units).max() * self.units
+        middle[1] *= not self.one_feature
+        self.plot.set_xlim(middle[0] - reach[0], middle[0] + reach[0])
+        self.plot.set_ylim(middle[1] - reach[1], middle[1] + reach[1])
+
+        self.list.set(xlim=(0, 1), ylim=(1, -0.07))
+        self.list.set_axis_off()
+        self.show_values = self.table.shape[1] <= 3
+        headings = {0.0: "row", 0.17: "label", 0.77: "distance" if spread is None else "scaled dist."}
+        for x, heading in (headings | ({0.42: "features"} if self.show_values else {})).items():
+            self.list.text(x, -0.01, heading, weight="bold", size=11, va="bottom")
+        self.backdrop = Backdrop(self.plot)
+
+    def listing(self, far: Floats, rows: Rows) -> Iterator[Artist]:
+        """One line for each near row: its number, label, values and distance."""
+        self.line_height = height = 1 / max(len(rows), 7)
+        words: dict[str, Any] = {"va": "center", "size": 12 if len(rows) <= 8 else min(10, 160 * height)}
+        digits = ".2f" if 1 <= far[-1] < 1e6 else ".3f" if 0.01 <= far[-1] < 1 else ".3g"
+        for place, (distance, row) in enumerate(zip(far, rows)):
+            y, mark = (place + 0.5) * height, class_mark(self.numbers[row])
+            corner, width = (0.76, y - 0.4 * height), 0.24 * distance / (far[-1] or 1)
+            bar = Rectangle(corner, width, 0.8 * height, color=mark["color"], alpha=0.35, lw=0)
+            yield self.list.add_artist(bar)
+            yield from self.list.plot(0.14, y, ms=9, **mark)
+            label = shorten(self.classes[self.numbers[row]], 13 if self.show_values else 28)
+            texts = {0.0: str(row), 0.17: label, 0.77: f"{distance:{digits}}"}
+            if self.show_values:
+                texts[0.42] = shorten(", ".join(f"{value:g}" for value in self.table[row]), 20)
+            for x, text in texts.items():
+                yield self.list.text(x, y, text, **words)
+
+    def voters(self, query: Floats, rows: Rows, radius: float, p: float) -> Iterator[Artist]:
+        """What moves with k: lines to the voters, the outline, and a veil over the others."""
+        centre = query[list(self.pair)] * [1, not self.one_feature]
+        ends = self.points[rows]
+        if self.has_outline:
+            yield self._outline(centre, radius, p)
+        there_and_back = np.hstack([np.tile(centre, (len(ends), 1)), ends]).reshape(-1, 2)
+        yield from self.plot.plot(*there_and_back.T, color=INK, lw=1, solid_joinstyle="bevel")
+        yield from self.plot.plot(*ends.T, ms=self.ring_size, **RING_MARK)
+        yield from self.plot.plot(*centre, **{**QUERY_MARK, "ms": self.ring_size + 3})
+        cut = len(rows) * self.line_height
+        veil = Rectangle((-0.01, cut), 1.02, 1.01 - cut, color="white", alpha=0.5, clip_on=False)
+        yield self.list.add_artist(veil)
+        yield from self.list.plot([0, 1], [cut, cut], color=INK, lw=2, clip_on=False)
+
+    def _outline(self, centre: Floats, radius: float, p: float) -> Artist:
+        """All the points that are exactly as far from the query as the k-th neighbour."""
+        angles = np.linspace(0, 2 * np.pi, 128, endpoint=False)
+        directions = np.column_stack([np.cos(angles), np.sin(angles)])
+        steps = radius * directions / core.length(directions, p)[:, None] * self.units
+        return self.plot.add_artist(Polygon(centre + steps, fc="#00000010", ec=INK, lw=1.2))

@@ -1,0 +1,15 @@
+"""The course's pictures. Each shows itself in the notebook, or draws on the `ax` that you pass."""
+
+from .charts import accuracy_curve, argsort, bars, confusion
+from .rows import feature_ranges, held_back, one_distance, scatter
+
+__all__ = [
+    "accuracy_curve",
+    "argsort",
+    "bars",
+    "confusion",
+    "feature_ranges",
+    "held_back",
+    "one_distance",
+    "scatter",
+]

@@ -1,0 +1,83 @@
+"""Mark predictions against the truth."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from . import checks
+from .checks import Labels
+from .display import Table
+
+
+def accuracy(truth: Any, predicted: Any) -> float:
+    """The share of predictions that are right, from 0 to 1.
+
+    >>> accuracy(["cat", "dog", "dog", "dog"], ["cat", "cat", "dog", "dog"])
+    0.75
+    """
+    truth, predicted = _as_pairs(truth, predicted)
+    return float(np.mean(truth == predicted))
+
+
+def confusion_matrix(truth: Any, predicted: Any) -> pd.DataFrame:
+    """Counts, with a row for each true class and a column for each predicted class.
+
+    >>> confusion_matrix(["cat", "dog", "dog"], ["cat", "cat", "dog"]).to_numpy().tolist()
+    [[1, 0], [1, 1]]
+    """
+    truth, predicted = _as_pairs(truth, predicted)
+    codes, classes = pd.factorize(np.concatenate([truth, predicted]), sort=True)
+    counts = np.zeros((len(classes), len(classes)), dtype=int)
+    np.add.at(counts, (codes[: len(truth)], codes[len(truth) :]), 1)
+    return Table(counts, pd.Index(classes, name="truth"), pd.Index(classes, name="predicted"))
+
+
+def baseline(training_labels: Any, truth: Any) -> float:
+    """The accuracy of always guessing the commonest training label: the score to beat.
+
+    >>> baseline(["dog", "dog", "cat"], ["cat", "cat", "cat", "dog"])
+    0.25
+    """
+    truth = checks.as_labels(truth)
+    return accuracy(truth, _lazy_guesses(training_labels, len(truth)))
+
+
+def class_scores(training_labels: Any, truth: Any, predicted: Any) -> pd.DataFrame:
+    """Each class's own percentage right, beside the baseline's. A large class cannot hide it.
+
+    >>> class_scores(["a", "a", "b"], ["a", "b", "b"], ["a", "a", "b"]).to_numpy().tolist()
+    [[1, 100, 100], [2, 50, 0]]
+    """
+    truth, predicted = _as_pairs(truth, predicted)
+    codes, classes = pd.factorize(truth, sort=True)
+    rows = np.bincount(codes)
+    guesses = {"kNN": predicted, "baseline": _lazy_guesses(training_labels, len(truth))}
+    columns = {
+        f"{name}, % right": np.rint(100 * np.bincount(codes, truth == guess) / rows).astype(int)
+        for name, guess in guesses.items()
+    }
+    return Table({"test rows": rows, **columns}, index=classes)
+
+
+def _lazy_guesses(training_labels: Any, count: int) -> Labels:
+    codes, classes = pd.factorize(checks.as_labels(training_labels))
+    return np.repeat(classes[[np.bincount(codes).argmax()]], count)
+
+
+def _as_pairs(truth: Any, predicted: Any) -> tuple[Labels, Labels]:
+    truth, predicted = checks.as_labels(truth), checks.as_labels(predicted)
+    if len(truth) != len(predicted):
+        raise ValueError(
+            f"There are {len(truth)} true labels but {len(predicted)} predictions. "
+            "Give one prediction for each true label."
+        )
+    kinds = [{isinstance(label, str) for label in pd.unique(each)} for each in (truth, predicted)]
+    if kinds[0].isdisjoint(kinds[1]):
+        raise ValueError(
+            "One set of labels is text and the other is not, so they can never match: "
+            f"{truth[:1].tolist()[0]!r} and {predicted[:1].tolist()[0]!r}. Write both the same way."
+        )
+    if truth.dtype != predicted.dtype:
+        return truth.astype(object), predicted.astype(object)
+    return truth, predicted
