@@ -2,8 +2,8 @@
 
 import csv
 import io
-import re
 from collections import Counter
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -29,10 +29,12 @@ def read_cells(layout: Layout, notes: list[str]) -> pd.DataFrame:
         raise _open_quote(layout.first_line + next(odd, 0)) from None
     cells.index = pd.Index(layout.first_line + np.arange(len(cells)) + _breaks_above(cells, layout))
 
-    filled = cells.notna().to_numpy()
-    kept = [place for place, name in enumerate(layout.names) if name or filled[:, place].any()]
-    if len(kept) < len(layout.names) or not filled.any(axis=1).all():
-        cells = cells.loc[filled.any(axis=1), kept]
+    filled = cells.notna()
+    kept = [place for place, name in enumerate(layout.names) if name or filled[place].any()]
+    if len(kept) < len(layout.names):
+        cells = cells[kept]
+    if not (rows := filled.any(axis="columns")).all():
+        cells = cells[rows]
     names = [layout.names[place] or unnamed(position) for position, place in enumerate(kept)]
     if not layout.has_header:
         notes.append(
@@ -50,17 +52,16 @@ def _parse(body: str, layout: Layout) -> pd.DataFrame:
     places = range(len(layout.names))
     # pandas takes the width from the first row, and complains only of later rows that are longer.
     first_row = layout.separator.join("0" * len(places))
+    # "NA" and "-" can be classes, so among words only an empty cell is a gap so far.
+    gaps = list(GAPS - {"None", "none"})
+    na_values: Any = {place: [""] if place in layout.text_columns else gaps for place in places}
     return pd.read_csv(
         io.BytesIO(f"{first_row}\n{body}".encode()),
         sep=r"\s+" if layout.separator == " " else layout.separator,
         decimal=layout.decimal or NO_MARK,
         header=None,
-        dtype=dict.fromkeys(layout.text_columns, object),
-        # "NA" and "-" can be classes, so among words only an empty cell is a gap so far.
-        na_values={
-            place: [""] if place in layout.text_columns else list(GAPS - {"None", "none"})
-            for place in places
-        },
+        dtype=layout.text_columns,
+        na_values=na_values,
         keep_default_na=False,
         skipinitialspace=True,
         skip_blank_lines=False,  # they count in line numbers
@@ -100,18 +101,22 @@ def _breaks_above(cells: pd.DataFrame, layout: Layout) -> NDArray[np.int64]:
     breaks = np.zeros(len(cells), dtype=np.int64)
     if '"' not in layout.body or layout.body.rstrip("\n").count("\n") < len(cells):
         return breaks
-    # A whole row inside one cell means that a stray quote swallowed it.
-    sign = re.escape(layout.separator)
-    swallowed = re.compile(rf"\n(?=.*\d)(?:[^{sign}\n]*{sign}){{{len(layout.names) - 1}}}")
-    suspects = np.zeros(len(cells), dtype=bool)
+    swallowed = np.zeros(len(cells), dtype=bool)
     for _, column in cells.select_dtypes(exclude="number").items():
-        texts = column.fillna("").astype(str)
-        breaks += texts.str.count("\n").to_numpy(dtype=np.int64)
-        suspects |= np.array([bool(swallowed.search(text)) for text in texts])
-    above = breaks.cumsum() - breaks
-    if suspects.any():
-        raise _open_quote(layout.first_line + int(suspects.argmax() + above[suspects.argmax()]))
+        for row, cell in enumerate(column):
+            if isinstance(cell, str) and "\n" in cell:
+                breaks[row] += cell.count("\n")
+                swallowed[row] |= any(_is_whole_row(line, layout) for line in cell.split("\n"))
+    above: NDArray[np.int64] = breaks.cumsum() - breaks
+    if swallowed.any():
+        raise _open_quote(layout.first_line + int(swallowed.argmax() + above[swallowed.argmax()]))
     return above
+
+
+def _is_whole_row(line: str, layout: Layout) -> bool:
+    """A row inside one cell shows that a stray quote has swallowed it."""
+    cells = line.split(layout.separator)
+    return len(cells) == len(layout.names) and any(map(is_number, cells))
 
 
 def _open_quote(line: int) -> ValueError:

@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ..checks import Floats, is_whole
 from .cells import unnamed
@@ -26,7 +28,7 @@ CLASS_WORDS = {"label", "class", "target", "category", "code", "encoded"}
 ENOUGH_ROWS = 20  # in fewer rows, a measurement can run 1, 2, 3 by chance or by design
 
 
-def find_column(column: object, names: list[str], doubt: str = "") -> str:
+def find_column(column: Any, names: list[str], doubt: str = "") -> str:
     """The name of the column with this name, in any spelling, or at this position."""
     if isinstance(column, str):
         if column in names:
@@ -34,17 +36,17 @@ def find_column(column: object, names: list[str], doubt: str = "") -> str:
         matches = [name for name in names if plain(name) == plain(column)]
         if len(matches) == 1:
             return matches[0]
-    elif is_whole(column) and -len(names) <= column < len(names):  # type: ignore[operator]
-        return names[column]  # type: ignore[call-overload, no-any-return]
+    elif is_whole(column) and -len(names) <= column < len(names):
+        return names[int(column)]
     raise ValueError(
         f"There is no column {column!r}. The columns are {listed(names, MOST_NAMES_SHOWN)}. Give "
         f"one of these names, or a position from 0 to {len(names) - 1}. {doubt}".strip()
     )
 
 
-def find_features(features: object, names: list[str], label: str, doubt: str) -> list[str]:
+def find_features(features: Any, names: list[str], label: str, doubt: str) -> list[str]:
     several = isinstance(features, Iterable) and not isinstance(features, str)
-    asked = list(features) if several else [features]  # type: ignore[call-overload]
+    asked = list(features) if several else [features]
     found = [find_column(column, names, doubt) for column in asked]
     if not found:
         raise ValueError("features is empty. List at least one column, or leave features out.")
@@ -102,7 +104,7 @@ def _words(name: object) -> list[str]:
 def _is_id(
     name: str, values: Floats, is_first: bool, is_unnamed: bool, has_header: bool, notes: list[str]
 ) -> bool:
-    if (values != np.round(values)).any():
+    if values[0] % 1 or (values != np.round(values)).any():
         return False
     words = " ".join(_words(name))
     if ID_NAME.fullmatch(words) or (is_first and is_unnamed and has_header):
@@ -126,7 +128,7 @@ def _is_id(
 
 
 def _is_label_again(
-    name: str, values: Floats, codes: Floats, labels: "pd.Series[str]", notes: list[str]
+    name: str, values: Floats, codes: NDArray[Any], labels: "pd.Series[str]", notes: list[str]
 ) -> bool:
     """Whether it is a code for the class. The number of legs, 2 or 4, is not."""
     classes = labels.cat.categories

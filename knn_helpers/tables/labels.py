@@ -21,7 +21,7 @@ def read_labels(column: "pd.Series[str]", notes: list[str]) -> "pd.Series[str]":
     if len(distinct) == 0:
         raise ValueError(f"The label column {quoted(column.name)} is empty. Choose another.")
     if column.dtype.kind in "iuf":
-        labels = pd.Categorical.from_codes(codes, distinct)  # type: ignore[arg-type]
+        labels = pd.Categorical.from_codes(codes, distinct)
         return pd.Series(labels, index=column.index, name=column.name)
 
     spellings = [tidy(str(text)) for text in distinct]

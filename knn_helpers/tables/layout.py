@@ -18,7 +18,7 @@ class Layout:
     decimal: str | None  # None if 1,234 or 1.234 could be read in two ways
     has_header: bool
     names: list[str]  # one for each column, "" where it has none
-    text_columns: set[int]
+    text_columns: dict[int, str]  # by position: the type in which pandas should keep it
 
 
 def find_layout(text: str, label: object, notes: list[str]) -> Layout:
@@ -53,7 +53,11 @@ def find_layout(text: str, label: object, notes: list[str]) -> Layout:
     examples = usual_rows(below) or below
     names = _names(header, examples, separator, body) if header else [""] * len(columns)
     columns = list(zip_longest(*(row.cells for row in examples), fillvalue=""))
-    words = {place for place, column in enumerate(columns) if not _is_mostly_numbers(column)}
+    words = {
+        place: "category" if 2 * len(set(column)) < len(column) else "object"
+        for place, column in enumerate(columns)
+        if not _is_mostly_numbers(column)
+    }
     decimal = table_decimal(columns, separator)
     return Layout(body, below[0].line, separator, decimal, bool(header), names, words)
 
@@ -69,6 +73,10 @@ def _filled(row: Row) -> int:
 
 def _in_columns(row: Row, places: set[int]) -> list[str]:
     return [cell for place, cell in enumerate(row.cells) if place in places and cell not in GAPS]
+
+
+def _column(rows: list[Row], place: int) -> list[str]:
+    return [row.cells[place] for row in rows if place < len(row.cells)]
 
 
 def _is_example(row: Row, numeric: set[int], least_filled: int) -> bool:
@@ -108,7 +116,7 @@ def _is_names(row: Row, below: list[Row], numeric: set[int], label: object) -> b
     }
     if not numbers and not any(map(_is_mistyped_number, cells)):
         return bool(cells) or has_name(row, label)
-    if any(word in words for other in below for word in enumerate(map(plain, other.cells))):
+    if any(word in map(plain, _column(below, place)) for place, word in words):
         return False  # it shares a class with a later row
     if has_name(row, label) and not is_number(str(label)):
         return True
@@ -133,7 +141,7 @@ def _names(header: Row, examples: list[Row], separator: str, body: str) -> list[
     if names[0] == "#" and len(names) > width:  # NumPy writes "# " before a header
         del names[0]
     names[0] = re.sub(r"^# (?!of )", "", names[0])
-    firsts = [row.cells[0] for row in examples]
+    firsts = _column(examples, 0)
     counts_rows = firsts[:3] == ["1", "2", "3"] or body.startswith('"')
     has_row_names = counts_rows and len(set(firsts)) == len(firsts)
     if len(names) == width - 1 and has_row_names and any(row.cells[-1] for row in examples):

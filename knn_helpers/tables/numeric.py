@@ -55,7 +55,7 @@ def _proven_decimal(cells: Iterable[str]) -> str | None:
 
 def table_decimal(columns: Sequence[Sequence[str]], separator: str) -> str | None:
     """The decimal mark that the top of a table shows, or None if it leaves real doubt."""
-    bare = [[UNIT.sub("", _normal(cell)) for cell in column] for column in columns]
+    bare = [[UNIT.sub("", _normal(cell)) for cell in set(column)] for column in columns]
     if proven := _proven_decimal(cell for column in bare for cell in column):
         # pandas cannot have one sign as both separator and decimal mark.
         return None if proven == separator else proven
@@ -118,7 +118,7 @@ def text_to_numbers(column: "pd.Series[str]", decimal: str | None, notes: list[s
     if doubtful:
         whole, fraction = re.sub("[.,]", "", doubtful), doubtful.replace(",", ".")
         if decimal is None:
-            line = column.index[np.argmax(codes == texts.index(doubtful))]
+            line = column.index[int(np.argmax(codes == texts.index(doubtful)))]
             raise ValueError(
                 f"On line {line}, {quoted(doubtful)} in the column {quoted(column.name)} could "
                 f"mean {whole} or {fraction}0. Write the column without thousands marks, or "
@@ -139,8 +139,9 @@ def refuse_typos(cells: pd.DataFrame, numbers: pd.DataFrame, has_label: "pd.Seri
         suspect = has_label.to_numpy()
         if name in numbers:
             suspect = suspect & ~(np.abs(numbers[name].to_numpy()) <= LARGEST_VALUE)
-        written = column[suspect].dropna() if suspect.any() else {}
-        for line, cell in written.items():
+        if not suspect.any():
+            continue
+        for line, cell in column[suspect].dropna().items():
             text = _normal(str(cell))
             if text not in GAPS and (name in numbers or _unit(text) or not is_number(text)):
                 raise ValueError(

@@ -29,7 +29,7 @@ def rows_with_examples(
     cells: pd.DataFrame, numbers: pd.DataFrame, labels: "pd.Series[str]", notes: list[str]
 ) -> Mask:
     """False for remarks, units, repeated headers and totals."""
-    has_number = numbers.notna().to_numpy().any(axis=1)
+    has_number: Mask = numbers.notna().any(axis="columns").to_numpy()
     if not has_number.any():
         return ~has_number  # there are no features, which is refused later with the reason
     remarks = ~has_number
@@ -61,7 +61,7 @@ def _summary_lines(
         for line in lines:
             previous = max((other for other in claimed if other < line), default=0)
             group = examples.loc[previous:line]
-            row = numbers.loc[line]
+            row = numbers.loc[[line]].iloc[0]
             in_group = len(group) > 1 and _agreement(row, group.agg(statistic), 0.005) > 0.5
             if not in_group and _agreement(row, overall, 0.005) <= 0.5:
                 if statistic == "sum" and len(lines) == 1 and line == numbers.index[-1]:
@@ -108,11 +108,10 @@ def _agreement(row: "pd.Series[float]", expected: "pd.Series[float]", tolerance:
 
 
 def rows_without_gaps(numbers: pd.DataFrame, labels: "pd.Series[str]", notes: list[str]) -> Mask:
-    gaps = np.column_stack([numbers.isna().to_numpy(), labels.isna().to_numpy()])
-    complete: Mask = ~gaps.any(axis=1)
+    complete: Mask = (numbers.notna().all(axis="columns") & labels.notna()).to_numpy()
     if complete.all():
         return complete
-    counts = pd.Series(gaps.sum(axis=0), index=[*numbers.columns, labels.name])
+    counts = pd.concat([numbers.isna(), labels.isna()], axis="columns").sum()
     worst_first = counts[counts > 0].sort_values(ascending=False, kind="stable").index.tolist()
     advice = "To do without a column, list the others in features=[...]."
     if not complete.any():

@@ -12,7 +12,7 @@ from .words import plain, tidy
 
 # The rarer a sign is inside values, the earlier it stands: "1,5;2,5" is split at the ";".
 SEPARATORS = ["\t", ";", "|", " ", ","]
-TOP_LINES, TOP_CHARACTERS = 50, 20_000  # the top is whichever of these is longer
+TOP_LINES, TOP_CHARACTERS = 30, 10_000  # the top is whichever of these is longer
 PADDING = re.compile(r"[ \t]{2,}")
 
 

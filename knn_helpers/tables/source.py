@@ -38,8 +38,6 @@ def read_source(
     if content.startswith(b"PK\x03\x04"):  # a workbook is a zip archive, whatever its name
         return _best_sheet(_read_sheets(content), label, notes), None
     text, guess = _decode(content, encoding)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.removeprefix("\ufeff").replace("\0", ""), guess
 
 
@@ -60,7 +58,8 @@ def _find_file(path: str | Path) -> Path:
         raise ValueError(f'Give the name of a file, such as "a.csv", not a {type(path).__name__}.')
     if "://" in str(path):
         raise MissingFileError("That is a web address. Download the file, and give its name.")
-    file = Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111 (never raise)
+    # Unlike Path's methods, these do not fail on a name such as "~$birds.xlsx".
+    file = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
     if os.path.isdir(file):  # noqa: PTH112
         raise ValueError(f"{quoted(file.name)} is a folder. Give the name of a file inside it.")
     if os.path.isfile(file):  # noqa: PTH113
@@ -93,7 +92,7 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str | None]:
             f"workbook. Is it a table? {SAVE_AS}"
         )
     try:
-        text = content.decode(name)
+        text = io.TextIOWrapper(io.BytesIO(content), name).read()  # any line end becomes "\n"
     except (LookupError, TypeError, UnicodeError):
         raise ValueError(
             f"The file cannot be read with the encoding {quoted(name)}. Try another, such as "
