@@ -12,6 +12,8 @@ from .evaluation import compare_settings, cross_validate
 from .files import data_path
 from .scaling import fit_scaler
 from .scores import accuracy, baseline, class_scores, confusion_matrix
+from .splitting import fold_numbers
+from .tables import read_table
 
 __all__ = [
     "Dataset",
@@ -26,10 +28,12 @@ __all__ = [
     "data_path",
     "distances",
     "fit_scaler",
+    "fold_numbers",
     "load_dating",
     "load_iris",
     "load_movies",
     "load_wine",
     "nearest",
+    "read_table",
     "vote",
 ]

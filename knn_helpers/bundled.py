@@ -6,6 +6,7 @@ import pandas as pd
 
 from .dataset import Dataset
 from .files import data_path
+from .tables import load_table
 
 DATING_UNITS = {"miles": "flown a year", "gaming": "% of time", "ice_cream": "litres a week"}
 RATINGS = {  # each rating, and the other ways in which files write it
@@ -32,7 +33,7 @@ def load_wine() -> Dataset:
 
 def load_dating(path: str | Path | None = None) -> Dataset:
     """1,000 simulated dates, or the file at `path`: three numbers and a rating on each line."""
-    t = pd.read_csv(data_path("dating.txt"), sep="\t", header=None); data = Dataset(t.iloc[:, :3], t[3])
+    data = load_table(data_path("dating.txt") if path is None else path, label=-1)
     if data.features.shape[1] != len(DATING_UNITS):
         raise ValueError(
             f"A dating file has 3 features and a rating, but {path} has "

@@ -97,7 +97,9 @@ class KNNClassifier:
 
     def _prepare(self, queries: Any) -> Floats:
         if self._fitted_as is None:
-            raise ValueError("The model has no training rows yet. Call fit(features, labels) first.")
+            raise ValueError(
+                "The model has no training rows yet. Call fit(features, labels) first."
+            )
         if self._fitted_as != repr(self):
             raise ValueError("The model's settings have changed. Call fit(features, labels) again.")
         table = checks.as_queries(queries, self._search.features.shape[1], self._names)

@@ -47,7 +47,9 @@ def cross_validate(
     return pd.DataFrame(summary, index=pd.Index(ks, name="k"))
 
 
-def compare_settings(features: Any, labels: Any, largest_k: int = 25, seed: int = 0) -> pd.DataFrame:
+def compare_settings(
+    features: Any, labels: Any, largest_k: int = 25, seed: int = 0
+) -> pd.DataFrame:
     """The best k with and without min-max scaling, by 5-fold cross-validation. Best row first.
 
     On a tie, no scaling and the smaller k win. A small table gets fewer folds and smaller ks.

@@ -26,8 +26,9 @@ def split_rows(labels: Labels, test_size: float, seed: int, stratify: bool) -> t
     return shuffled[~held], shuffled[held]
 
 
-def fold_numbers(labels: Labels, folds: int, seed: int) -> Rows:
+def fold_numbers(labels: Any, folds: int = 5, seed: int = 0) -> Rows:
     """The fold of each row. Rows are dealt out like cards, class by class, so folds are alike."""
+    labels = checks.as_labels(labels)
     if not checks.is_whole(folds) or not 2 <= folds <= len(labels):
         raise ValueError(
             f"folds = {folds!r} will not work: use a whole number from 2 to {len(labels)}, "

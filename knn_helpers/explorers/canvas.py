@@ -19,7 +19,9 @@ WIDTH, PANEL_HEIGHT, BELOW_PANELS = 880, 320, 56
 def new_panels(spans: Sequence[tuple[int, int]], legend: dict[str, Line2D]) -> list[Axes]:
     """Axes side by side, each at (left, width) in pixels, under one legend."""
     size = 12 if len(legend) <= 6 else 9
-    letters = max(sum(1 + (unicodedata.east_asian_width(c) == "W") for c in text) for text in legend)
+    letters = max(
+        sum(1 + (unicodedata.east_asian_width(c) == "W") for c in text) for text in legend
+    )
     columns = max(1, min(len(legend), int(WIDTH / (size * (0.8 * letters + 4.5)))))
     height = BELOW_PANELS + PANEL_HEIGHT + 22 + 2 * size * math.ceil(len(legend) / columns)
     figure = Figure((WIDTH / 100, height / 100), dpi=100, layout="none")

@@ -49,7 +49,9 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self.picture = widgets.Image(format="jpeg", layout={"max_width": "100%", "margin": "0"})
         self._caption_box = widgets.HTML(layout={"height": "50px", "overflow": "auto"})
         panel = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([panel, self._caption_box, self.picture], layout={"max_width": f"{WIDTH}px"})
+        super().__init__(
+            [panel, self._caption_box, self.picture], layout={"max_width": f"{WIDTH}px"}
+        )
         self._update()
         for control in controls.values():
             control.observe(self._update, "value")
@@ -71,7 +73,9 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def _say(self, caption: str) -> None:
         self.caption = caption
-        self._caption_box.value = f'<div style="font-size:16px;line-height:23px">{escape(caption)}</div>'
+        self._caption_box.value = (
+            f'<div style="font-size:16px;line-height:23px">{escape(caption)}</div>'
+        )
 
     def _retire(self) -> None:
         self._draw = self._prepare = None

@@ -126,7 +126,9 @@ def choose_k(
         map_ax, curve_ax = ground((x, y))
         training, validation = curves["training"][k], curves["mean"][k]
         cursor = curve_ax.plot([k, k], curve_ax.get_ylim(), color=INK, lw=1, scalex=False)
-        dots = curve_ax.plot([k, k], [100 * training, 100 * validation], "o", color=INK, scalex=False)
+        dots = curve_ax.plot(
+            [k, k], [100 * training, 100 * validation], "o", color=INK, scalex=False
+        )
         caption = (
             f"With k = {k} and {'weighted' if weighted else 'equal'} votes, {_using(train, x, y)}, "
             f"training accuracy is {training:.1%} and validation accuracy is {validation:.1%}."

@@ -36,7 +36,9 @@ def neighbours(
     )
     pair, labels = plane.choose_pair(data), data.labels.to_numpy()
     sliders = {
-        column: controls.feature_slider(data.features.columns[column], start[column], table[:, column])
+        column: controls.feature_slider(
+            data.features.columns[column], start[column], table[:, column]
+        )
         for column in sorted(list(dict.fromkeys([*pair, *range(len(start))]))[:MOST_SLIDERS])
     }
     inputs = {"k": controls.k_slider(k, LARGEST_K, len(data))}

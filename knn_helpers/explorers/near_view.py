@@ -41,7 +41,11 @@ class NeighbourView:
         self.list.set(xlim=(0, 1), ylim=(1, -0.07))
         self.list.set_axis_off()
         self.show_values = self.table.shape[1] <= 3
-        headings = {0.0: "row", 0.17: "label", 0.77: "distance" if spread is None else "scaled dist."}
+        headings = {
+            0.0: "row",
+            0.17: "label",
+            0.77: "distance" if spread is None else "scaled dist.",
+        }
         for x, heading in (headings | ({0.42: "features"} if self.show_values else {})).items():
             self.list.text(x, -0.01, heading, weight="bold", size=11, va="bottom")
         self.backdrop = Backdrop(self.plot)
@@ -49,7 +53,10 @@ class NeighbourView:
     def listing(self, far: Floats, rows: Rows) -> Iterator[Artist]:
         """One line for each near row: its number, label, values and distance."""
         self.line_height = height = 1 / max(len(rows), 7)
-        words: dict[str, Any] = {"va": "center", "size": 12 if len(rows) <= 8 else min(10, 160 * height)}
+        words: dict[str, Any] = {
+            "va": "center",
+            "size": 12 if len(rows) <= 8 else min(10, 160 * height),
+        }
         digits = ".2f" if 1 <= far[-1] < 1e6 else ".3f" if 0.01 <= far[-1] < 1 else ".3g"
         for place, (distance, row) in enumerate(zip(far, rows)):
             y, mark = (place + 0.5) * height, class_mark(self.numbers[row])

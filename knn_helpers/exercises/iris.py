@@ -1,0 +1,301 @@
+"""Lesson 3: splitting, and choosing k."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+import knn_helpers as knn
+
+from ..checks import Floats, Labels, Rows
+from .exercise import Exercise, FindValue, Question
+from .functions import WriteFunction
+from .learner_code import Case, Function
+from .split_faults import find_split_fault
+
+
+def accuracy(truth: Labels, predicted: Labels) -> Any:
+    return np.mean(truth == predicted)
+
+
+def split(features: Floats, labels: Labels, test_share: float, seed: int) -> Any:
+    order = np.random.default_rng(seed).permutation(len(labels))
+    cut = round(len(labels) * test_share)
+    test, train = order[:cut], order[cut:]
+    return features[train], labels[train], features[test], labels[test]
+
+
+def scale_both(train: Floats, test: Floats) -> Any:
+    scaler = knn.fit_scaler(train)
+    return scaler.transform(train), scaler.transform(test)
+
+
+def broken_scale_both(train: Floats, test: Floats) -> Any:
+    scaler = knn.fit_scaler(np.concatenate([train, test]))
+    return scaler.transform(train), scaler.transform(test)
+
+
+def fold_score(features: Floats, labels: Labels, fold_of_row: Rows, fold: int, k: int) -> Any:
+    held = fold_of_row == fold
+    model = knn.KNNClassifier(k, scale="minmax").fit(features[~held], labels[~held])
+    return model.score(features[held], labels[held])
+
+
+def _scoring(learn: Function, mark: Function, scale: str | None = "minmax") -> Function:
+    """A fold_score that learns from the rows `learn(held)` and is marked on `mark(held)`."""
+
+    def score(features: Floats, labels: Labels, fold_of_row: Rows, fold: int, k: int) -> float:
+        train, check = learn(fold_of_row == fold), mark(fold_of_row == fold)
+        model = knn.KNNClassifier(k, scale=scale).fit(features[train], labels[train])
+        return model.score(features[check], labels[check])
+
+    return score
+
+
+def _leaky_fold_score(features: Floats, *rest: Any) -> Any:
+    scaled = knn.fit_scaler(features).transform(features)
+    return _scoring(np.invert, np.copy, scale=None)(scaled, *rest)
+
+
+def _split_case(rows: int, width: int, test_share: float, seed: int) -> Case:
+    features = [[10.0 * row + column for column in range(width)] for row in range(rows)]
+    return features, list("abcdefghijklmnopqrstuvwxyz"[:rows]), test_share, seed
+
+
+def _fold_case(rows: int, width: int, folds: int, fold: int, k: int) -> Case:
+    """Random labels, so that any change of rows or scale shows in the score."""
+    random = np.random.RandomState(rows)
+    features = random.uniform(1, 9, (rows, width)).round(2) * 10.0 ** np.arange(width)
+    fold_of_row = random.permutation(rows) % folds
+    features[np.argmax(fold_of_row == fold), 0] = 90  # an outlier, which a leak would let in
+    labels = random.choice(["a", "b"], rows).tolist()
+    return features.tolist(), labels, fold_of_row.tolist(), fold, k
+
+
+@cache
+def _score_of_each_seed() -> list[float]:
+    """What the split explorer shows before anything but the seed is moved."""
+    train, _ = knn.load_iris().split()
+    model = knn.KNNClassifier(k=3, scale="minmax")
+    return [
+        model.fit(kept.features, kept.labels).score(held.features, held.labels)
+        for kept, held in (train.split(0.2, seed) for seed in range(20))
+    ]
+
+
+def _explain_seed(seed: int) -> str:
+    if not 0 <= seed < len(_score_of_each_seed()):
+        return "Give the seed, from 0 to 19, not its score."
+    return (
+        f"Seed {seed} scores {_score_of_each_seed()[seed]:.1%}, and another seed scores less. "
+        "Are the other controls at 20% held back, k = 3 and Euclidean?"
+    )
+
+
+ALL: list[Exercise] = [
+    WriteFunction(
+        name="accuracy",
+        title="write accuracy",
+        task="""Write `accuracy(truth, predicted)`. Given two NumPy arrays of labels, it returns
+        the share of the predictions that are right, from 0 to 1.""",
+        answer=accuracy,
+        cases=[
+            (["a", "b", "b", "a"], ["a", "a", "b", "a"]),
+            (["x", "y", "z", "x", "y"], ["y", "x", "z", "y", "y"]),
+            ([1, 2, 3, 1, 2, 3, 1, 2], [1, 2, 3, 1, 2, 3, 1, 2]),
+        ],
+        slips={
+            "That is a count. Divide by the number of predictions.": lambda t, p: np.sum(t == p),
+            "That is a percentage. Return a share from 0 to 1.": lambda t, p: 100 * accuracy(t, p),
+            "That is the share of wrong predictions. Count the right ones.": (
+                lambda t, p: np.mean(t != p)
+            ),
+            "You have True or False for each row. Now turn them into one share.": np.equal,
+            "You divided by 150. Divide by the length of what you are given.": (
+                lambda t, p: np.sum(t == p) / 150
+            ),
+            "You get only 0 or 1. Compare row by row, and divide with `/`, not `//`.": (
+                lambda t, p: np.all(t == p)
+            ),
+            "Only the first row was marked. Is `return` inside your loop? Move it out.": (
+                lambda t, p: (t[0] == p[0]) / len(t)
+            ),
+            "You asked whether a prediction appears anywhere in `truth`. Compare row by row.": (
+                lambda t, p: np.isin(p, t).mean()
+            ),
+        },
+        hints=[
+            "`truth == predicted` gives True or False for each row.",
+            "True counts as 1. Sum them, and divide by `len(truth)`.",
+        ],
+        why="True counts as 1 and False as 0, so their mean is the share that is right.",
+    ),
+    Question(
+        name="training_score",
+        title="what does 100% prove?",
+        task="""You give a thousand different flowers random labels. Then you score k = 1 on those
+        same flowers. What accuracy do you get?""",
+        choices={
+            "About a third, because the labels are random.": "That is what new flowers would get. "
+            "But each of these flowers is in the training set. Which row is nearest to it?",
+            "100%, so the classifier has found a pattern.": "The score is right, but random "
+            "labels have no pattern. A training score measures memory, not quality.",
+            "100%, and it proves nothing.": None,
+        },
+        hints=["What is the distance from a flower to itself?"],
+        why="Each flower is its own nearest neighbour, so it copies its own label, even a random one.",
+    ),
+    WriteFunction(
+        name="split",
+        title="write a split",
+        task="""Write `split(features, labels, test_share, seed)`. It shuffles the rows using
+        `seed`, and puts the share `test_share` of them (such as 0.25) in the test set. Return four
+        arrays in this order: `train_features, train_labels, test_features, test_labels`.""",
+        answer=split,
+        cases=[
+            _split_case(8, 2, 0.25, 1),
+            _split_case(12, 1, 0.5, 0),
+            _split_case(24, 3, 0.125, 7),
+        ],
+        find_fault=find_split_fault,
+        hints=[
+            "Make one random order of the row numbers, from `len(labels)` and `seed`.",
+            "The test set needs `round(len(labels) * test_share)` rows. Cut the order there.",
+            "Use the same row numbers on `features` and on `labels`. Return four things with commas.",
+        ],
+        why="One shuffled order is cut once, so no row is in both parts. "
+        "The same row numbers pick features and labels, so they stay together.",
+    ),
+    WriteFunction(
+        name="scale_both",
+        title="hunt the bug",
+        task="""This function returns the training rows and the test rows, both min-max scaled.
+        (`np.concatenate` joins two tables into one.) It has a leak. Find it and repair it.""",
+        answer=scale_both,
+        given=broken_scale_both,
+        cases=[
+            ([[2.0], [6.0]], [[4.0], [10.0]]),
+            ([[1.0, 50.0], [3.0, 10.0], [5.0, 30.0]], [[0.0, 20.0], [4.0, 90.0]]),
+        ],
+        slips={
+            "The scaler still sees the test rows. It must learn from `train` alone.": (
+                broken_scale_both
+            ),
+            "Now the scaler learns from the test rows. It must learn from `train` alone.": (
+                lambda train, test: scale_both(test, train)[::-1]
+            ),
+            "Each set has its own scaler, so they use different rulers. Use one, from `train`.": (
+                lambda *sets: [knn.fit_scaler(rows).transform(rows) for rows in sets]
+            ),
+            "The test rows are not scaled. Put them through the same scaler.": (
+                lambda train, test: (scale_both(train, test)[0], test)
+            ),
+        },
+        hints=["Which rows does `fit_scaler` see? Which rows should it see?"],
+        why="The scaler is part of the model, so it learns from the training rows alone.",
+    ),
+    Question(
+        name="scaling_helps",
+        title="does scaling always help?",
+        task="Scaling helped Helen a great deal. Why might it do nothing for the flowers?",
+        choices={
+            "It must help. If it does not, there is a bug.": "Scaling gives each feature an equal "
+            "say. That helps only if the old units gave a useful feature too little say.",
+            "The four features already have the same unit, and ranges of similar size.": None,
+            "There are too few flowers for scaling to work.": "A scaler needs only a minimum and a "
+            "maximum. The number of rows is not the reason: compare the features' ranges.",
+        },
+        hints=["In lesson 2, what was wrong with miles? Is any iris feature like that?"],
+        why="No feature drowns the others here, so there is nothing for scaling to repair.",
+    ),
+    FindValue(
+        name="unlucky_seed",
+        title="find the unlucky seed",
+        task="With 20% held back, k = 3 and the Euclidean metric, which seed gives the lowest score?",
+        find=lambda: int(np.argmin(_score_of_each_seed())),
+        explain=_explain_seed,
+        hints=["Each dot on the right is one seed. Slide the diamond onto the lowest dot."],
+        why="That split happens to hold back hard flowers, from where two species meet. "
+        "The classifier is no worse: it only got a harder exam.",
+    ),
+    WriteFunction(
+        name="fold_score",
+        title="score any fold",
+        task="""Write `fold_score(features, labels, fold_of_row, fold, k)`. It holds back the rows
+        whose number in `fold_of_row` equals `fold`, fits `knn.KNNClassifier(k, scale="minmax")` to
+        the other rows, and returns its accuracy on the held-back rows.""",
+        answer=fold_score,
+        cases=[
+            _fold_case(8, 2, 2, 1, 1),
+            _fold_case(30, 2, 3, 0, 3),
+            _fold_case(60, 3, 4, 2, 1),
+            _fold_case(100, 2, 5, 3, 7),
+        ],
+        slips={
+            "The model learnt from all the rows, the held-back ones too. Fit on `~held` only.": (
+                _scoring(np.ones_like, np.copy)
+            ),
+            "The two parts are swapped. Fit on the other rows, and score on the fold.": (
+                _scoring(np.copy, np.invert)
+            ),
+            "You scored the rows that the model learnt from. Score the held-back rows.": (
+                _scoring(np.invert, np.invert)
+            ),
+            "You fitted to the held-back rows. Fit to the other rows: `~held`.": (
+                _scoring(np.copy, np.copy)
+            ),
+            "You scored all the rows. Score only the held-back ones.": (
+                _scoring(np.invert, np.ones_like)
+            ),
+            'The rows are not scaled. Give the model `scale="minmax"`.': (
+                _scoring(np.invert, np.copy, scale=None)
+            ),
+            "You scaled all the rows before holding any back, which is a leak. "
+            "Let the model do the scaling.": _leaky_fold_score,
+            "You always hold back fold 0. Use the argument `fold`.": (
+                lambda f, labels, folds, fold, k: fold_score(f, labels, folds, 0, k)
+            ),
+            "You always use 3 neighbours. Use the argument `k`.": (
+                lambda *case: fold_score(*case[:-1], k=3)
+            ),
+        },
+        hints=[
+            "`held = fold_of_row == fold` is True for the rows to hold back.",
+            "`~held` is True for all the others. Fit on `features[~held]` and `labels[~held]`.",
+            "Return `model.score(...)` of the held-back features and labels.",
+        ],
+        why="`held` and `~held` never share a row, and the model learns its scaler inside `fit`, "
+        "so nothing about the fold leaks in.",
+    ),
+    Question(
+        name="larger_k",
+        title="is a larger k always better?",
+        task="""A training set has 60 rows of one class and 40 of another. What happens as k grows
+        all the way to 100?""",
+        choices={
+            "Accuracy keeps rising, because more votes are more reliable.": "A few more votes "
+            "can outvote one odd row. But the extra voters come from farther and farther away.",
+            "In the end, every query gets the same answer.": None,
+            "In the end, the model copies its training rows perfectly.": "That is the other end, "
+            "k = 1. A large k smooths the detail away.",
+        },
+        hints=["With k = 100, which rows vote? Does that depend on the query?"],
+        why="With k = 100 every row votes, and the larger class always wins. That is the baseline.",
+    ),
+    Question(
+        name="choose_on_test",
+        title="may we choose k on the test set?",
+        task="""A friend tries every k on the test set, and reports the best score.
+        What is wrong with that?""",
+        choices={
+            "The score is likely to be too high.": None,
+            "Nothing: the model was never fitted to the test rows.": "Choosing k is learning too. "
+            "The test labels picked the model, so they are no longer new to it.",
+            "The score is likely to be too low.": "The friend kept the highest of many scores. "
+            "Luck can only push that up.",
+        },
+        hints=["Roll a die twenty times and report the best roll. Is that a typical roll?"],
+        why="The best of many tries is partly luck, and new flowers will not repeat it. "
+        "Choose with validation rows, and use the test set once.",
+    ),
+]
