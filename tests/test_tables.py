@@ -116,6 +116,7 @@ SILENT = {
     "empty columns": ",wing,,mass,species,,\n" + lines(",{0},,{1},{2},,"),
     "commas after the rows": HEADER + lines("{0},{1},{2},"),
     "commas after one row": CLEAN.replace("995,gull", "995,gull,,"),
+    "Chinese commas": CLEAN.replace(",", "，"),
     "NumPy": "# " + CLEAN.replace(",", " "),
     "workbook": workbook(birds=[NAMES, *ROWS], empty=[]),
     "workbook away from A1": workbook(birds=[[], *([None, *row] for row in [NAMES, *ROWS])]),
@@ -128,6 +129,7 @@ NOTED = {
     "export details": ("Rows,6\nYear,2024\nBy,Ann\n" + CLEAN, "lines 1, 2 and 3"),
     "group names": ("size,,kind\n" + CLEAN, "line 1"),
     "units row": (HEADER + "cm,g,\n" + BODY, "line 2"),
+    "units in brackets": (HEADER + "(cm),(g),(name)\n" + BODY, "line 2"),
     "remark": (CLEAN + "\nMeasured in May\n", "line 9"),
     "remark with commas": (CLEAN + "By Ann, Bo, Cy, and Di, 2024\n", "line 8"),
     "header again": (CLEAN.replace("995,gull\n", "995,gull\n" + HEADER), "line 5"),
@@ -208,6 +210,21 @@ def test_two_tabs_are_a_gap_when_the_rows_are_even(read):
     assert read(TABS.replace("\t995\t", "\t\t")).features["mass"].sum() == 4081.25 - 995
 
 
+def test_two_tabs_are_a_gap_when_rows_lack_their_last_tab(read):
+    content = "y\tx\tz\tw\na\t1\t\t7\nb\t2\t3\na\t5\t4\nb\t6\t\t9\n"
+    assert read(content, 0, features=["x", "z"]).features["z"].tolist() == [3, 4]
+
+
+def test_numbers_and_spaces_in_labels_do_not_change_the_separator(read):
+    data = read("x,y\n3.5,5 stars\n4,4 stars\n2,5 stars\n1,1 star\n", -1)
+    assert data.labels.tolist() == ["5 stars", "4 stars", "5 stars", "1 star"]
+
+
+def test_a_total_that_does_not_add_up_is_kept_with_a_note(read):
+    data = read(CLEAN + "15,500,Total\n")
+    assert len(data) == 7 and data.notes[0].startswith("Kept line 8")
+
+
 def test_a_doubled_tab_far_down(read):
     data = read(TABS + lines("{0}\t{1}\t{2}") * 999 + "1\t\t2\tgull\n")
     assert data.features.iloc[-1].tolist() == [1, 2]
@@ -243,6 +260,7 @@ def test_other_numbers_settle_what_a_mark_means(read, content, first):
         ("x," + HEADER + lines('"a\nb",{0},{1},{2}').replace("995", "9 9"), 'line 6.*"9 9"'),
         (workbook(s=[[], NAMES, [], *ROWS, [1, "#DIV/0!", "gull"]]), 'line 10.*"#DIV/0!"'),
         (CLEAN.replace("995", "995 kg"), 'line 4.*"995 kg"'),
+        ("wing,species\nten,a\n1,b\n3,a\n5,b\n", 'line 2.*"ten"'),
         (CLEAN.replace("995", "inf"), 'line 4.*"inf"'),
         (CLEAN.replace("20.75", '"20,75"'), 'line 4.*"20,75"'),
         (CLEAN.replace("21.5,1040", "2l.5,1O40"), 'line 2.*"2l.5"'),
@@ -269,9 +287,10 @@ def test_refusals(read, content, message):
         read(content)
 
 
-def test_a_typo_in_the_first_row_does_not_make_it_a_header(read):
-    with pytest.raises(ValueError, match='line 1.*"2l.5"'):
-        read("2l.5,3,1\n20,4,1\n12,5,2\n11,6,2\n", -1)
+@pytest.mark.parametrize("typo", ["2l.5", "#DIV/0!", "inf", "twenty"])
+def test_a_typo_in_the_first_row_does_not_make_it_a_header(read, typo):
+    with pytest.raises(ValueError, match=f'line 1.*"{typo}"'):
+        read(f"{typo},3,1\n20,4,1\n12,5,2\n11,6,2\n", -1)
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,9 @@ def read_cells(layout: Layout, notes: list[str]) -> pd.DataFrame:
     except (pd.errors.ParserError, csv.Error):
         odd = (n for n, line in enumerate(layout.body.split("\n")) if line.count('"') % 2)
         raise _open_quote(layout.first_line + next(odd, 0)) from None
-    cells.index = pd.Index(layout.first_line + np.arange(len(cells)) + _breaks_above(cells, layout))
+    cells.index = pd.RangeIndex(len(cells)) + layout.first_line
+    if '"' in layout.body and layout.body.count("\n", 0, -1) >= len(cells):
+        cells.index += _breaks_above(cells, layout)
 
     filled = cells.notna()
     kept = [place for place, name in enumerate(layout.names) if name or filled[place].any()]
@@ -65,7 +67,7 @@ def _parse(body: str, layout: Layout) -> pd.DataFrame:
         keep_default_na=False,
         skipinitialspace=True,
         skip_blank_lines=False,  # they count in line numbers
-        low_memory=False,  # or one column could be half numbers and half text
+        low_memory=False,  # in pieces, pandas mixes types and can miss a row that is too long
     ).iloc[1:]
 
 
@@ -99,8 +101,6 @@ def _shortened(row: Row, layout: Layout) -> list[str]:
 def _breaks_above(cells: pd.DataFrame, layout: Layout) -> NDArray[np.int64]:
     """For each row, the number of line breaks inside quoted cells above it."""
     breaks = np.zeros(len(cells), dtype=np.int64)
-    if '"' not in layout.body or layout.body.rstrip("\n").count("\n") < len(cells):
-        return breaks
     swallowed = np.zeros(len(cells), dtype=bool)
     for _, column in cells.select_dtypes(exclude="number").items():
         for row, cell in enumerate(column):

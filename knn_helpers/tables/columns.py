@@ -68,7 +68,6 @@ def choose_features(
     """Every column of numbers that would not give a false result."""
     codes = labels.cat.codes.to_numpy()
     has_label = codes >= 0
-    codes = codes[has_label]
     chosen, left_out = [], defaultdict(list)
     for position, name in enumerate(cells.columns):
         if name == labels.name:
@@ -76,8 +75,8 @@ def choose_features(
         if name not in numbers:
             left_out["text, not numbers"].append(name)
             continue
-        values = numbers[name].to_numpy()[has_label]
-        known = ~np.isnan(values)
+        values = numbers[name].to_numpy()
+        known = has_label & ~np.isnan(values)
         is_unnamed = name == unnamed(position)
         if not known.any():
             left_out["no values"].append(name)
@@ -104,7 +103,7 @@ def _words(name: object) -> list[str]:
 def _is_id(
     name: str, values: Floats, is_first: bool, is_unnamed: bool, has_header: bool, notes: list[str]
 ) -> bool:
-    if values[0] % 1 or (values != np.round(values)).any():
+    if not values[0].is_integer() or (values != np.round(values)).any():
         return False
     words = " ".join(_words(name))
     if ID_NAME.fullmatch(words) or (is_first and is_unnamed and has_header):
@@ -119,7 +118,9 @@ def _is_id(
         # Real measurements that lie this close together would repeat.
         if rows >= ENOUGH_ROWS and span <= 1.5 * rows:
             return True
-    counts_rows = rows > 3 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+    counts_rows = (
+        rows > 3 and values[0] in (0, 1) and np.array_equal(values, values[0] + np.arange(rows))
+    )
     if is_first and is_unnamed and counts_rows:
         return True
     if counts_rows or (is_unnamed and distinct > 0.9 * rows and np.median(values) > 100_000):
@@ -133,9 +134,10 @@ def _is_label_again(
     """Whether it is a code for the class. The number of legs, 2 or 4, is not."""
     classes = labels.cat.categories
     by_class = np.full(len(classes), np.nan)
-    by_class[codes] = values
-    if (by_class[codes] != values).any():
-        return False
+    for rows in (slice(100), slice(None)):  # a first look is enough for nearly every column
+        by_class[codes[rows]] = values[rows]
+        if (by_class[codes[rows]] != values[rows]).any():
+            return False
     by_class, classes = by_class[~np.isnan(by_class)], classes[~np.isnan(by_class)]
     levels = np.unique(by_class).tolist()
     if len(levels) == 1 or len(values) < len(classes) + 2:

@@ -9,6 +9,9 @@ from .numeric import GAPS, is_number, table_decimal
 from .separators import Row, find_separator, has_name, top_rows, usual_rows
 from .words import listed, on_lines, plain
 
+MOST_LINES_ABOVE = 100
+UNIT_NAME = re.compile(r"[(\[].*|[cmk]?[mgl]|s|%|°.?|years")
+
 
 @dataclass
 class Layout:
@@ -88,8 +91,8 @@ def _find_header(rows: list[Row], usual: list[Row], numeric: set[int], label: ob
     """Of the rows above the first full example, the one that is most like a list of names."""
     width, full = len(usual[0].cells), median_low(map(_filled, usual))
     candidates = []
-    for place, row in enumerate(rows):
-        if _is_names(row, rows[place + 1 :], numeric, label):
+    for row in rows[:MOST_LINES_ABOVE]:
+        if _is_names(row, [other for other in usual if other.line > row.line], numeric, label):
             if has_name(row, label) or _filled(row) >= max(2, full // 2):
                 candidates.append(row)
         elif _is_example(row, numeric, full):
@@ -100,6 +103,7 @@ def _find_header(rows: list[Row], usual: list[Row], numeric: set[int], label: ob
         key=lambda row: (
             has_name(row, label) and 2 * _filled(row) >= full,
             min(len(set(row.cells) - GAPS), width),
+            not all(map(UNIT_NAME.fullmatch, _in_columns(row, numeric))),
         ),
         default=None,
     )
@@ -114,20 +118,24 @@ def _is_names(row: Row, below: list[Row], numeric: set[int], label: object) -> b
         for place, cell in enumerate(row.cells)
         if place not in numeric and cell not in GAPS
     }
-    if not numbers and not any(map(_is_mistyped_number, cells)):
-        return bool(cells) or has_name(row, label)
+    is_named = has_name(row, label) and not is_number(str(label))
+    if is_named and not numbers:
+        return True
     if any(word in map(plain, _column(below, place)) for place, word in words):
         return False  # it shares a class with a later row
-    if has_name(row, label) and not is_number(str(label)):
+    if is_named or not cells:
+        return is_named
+    if not numbers:
         return True
-    if len(numbers) < len(cells):
-        return not numbers or not all(
-            is_number(cell) or _is_mistyped_number(cell) for cell in cells
-        )
+    if not all(map(str.isdecimal, numbers)):
+        return False
     # pandas calls columns 0, 1, 2, and people call them 2023, 2024.
-    first = int(numbers[0]) if numbers[0].isdecimal() else -1
+    first = int(numbers[0])
     counts_up = numbers == [str(first + step) for step in range(len(numbers))]
-    return counts_up and len(numbers) >= (2 if words else 3) and (first == 0 or first > 1900)
+    names = [cell for cell in cells if not _is_mistyped_number(cell) and not is_number(cell)]
+    fewest = 2 if words or names else 3
+    is_numbered = counts_up and len(numbers) >= fewest and (first == 0 or first > 1900)
+    return is_numbered or len(names) >= len(numbers)
 
 
 def _is_mistyped_number(cell: str) -> bool:

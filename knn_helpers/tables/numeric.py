@@ -78,7 +78,7 @@ def read_numbers(
             numbers[name] = column.to_numpy(dtype=float)
         elif _holds_numbers(column[has_label]):
             numbers[name] = text_to_numbers(column, decimal, notes)
-    return pd.DataFrame(numbers, index=cells.index)
+    return pd.DataFrame(numbers, index=cells.index, copy=False)
 
 
 def _holds_numbers(column: "pd.Series[str]") -> bool:

@@ -54,7 +54,7 @@ def _summary_lines(
     claims = _claimed_summaries(cells, labels)
     claimed = sorted({line for _, lines in claims for line in lines})
     examples = numbers.drop(index=claimed, errors="ignore") if claimed else numbers
-    found = set[int]()
+    found, doubted = set[int](), set[int]()
     for statistic, lines in claims:
         lines = [line for line in lines if line in numbers.index]
         overall = examples.agg(statistic)
@@ -62,10 +62,10 @@ def _summary_lines(
             previous = max((other for other in claimed if other < line), default=0)
             group = examples.loc[previous:line]
             row = numbers.loc[[line]].iloc[0]
-            in_group = len(group) > 1 and _agreement(row, group.agg(statistic), 0.005) > 0.5
-            if not in_group and _agreement(row, overall, 0.005) <= 0.5:
-                if statistic == "sum" and len(lines) == 1 and line == numbers.index[-1]:
-                    notes.append(f"Line {line} was kept: it is not the total of the rows above.")
+            in_group = len(group) > 1 and _roughly_equal(row, group.agg(statistic))
+            if not in_group and not _roughly_equal(row, overall):
+                if lines == [numbers.index[-1]]:
+                    doubted.update(lines)
                 break
         else:
             found.update(lines)
@@ -75,6 +75,11 @@ def _summary_lines(
     is_alone = len(numbers) > FEWEST_SUMMED and (labels == labels[last]).sum() <= 1
     if is_alone and _agreement(numbers.iloc[-1], numbers.iloc[:-1].sum(), 1e-9) == 1:
         found.add(last)
+    if is_alone and doubted - found:
+        notes.append(
+            f"Kept line {last}. It looks like a total or an average, but its numbers do not "
+            "match the rows above. If it is not an example, delete it."
+        )
     return sorted(found)
 
 
@@ -98,6 +103,11 @@ def _claimed_summaries(
 def _statistic(cell: object) -> str | None:
     found = SUMMARY.search(plain(str(cell)))
     return found.lastgroup if found else None
+
+
+def _roughly_equal(row: "pd.Series[float]", expected: "pd.Series[float]") -> bool:
+    """Whether most numbers agree, allowing for a spreadsheet that shows them rounded."""
+    return any(_agreement(row, expected.round(places), 0.005) > 0.5 for places in (9, 2, 1))
 
 
 def _agreement(row: "pd.Series[float]", expected: "pd.Series[float]", tolerance: float) -> float:

@@ -60,6 +60,10 @@ def find_separator(text: str, label: object) -> tuple[str, str]:
         separator: sum(_is_clean_cut(row, separator) for row in usual_rows(rows))
         for separator, rows in splits.items()
     }
+    if _evenness(splits[","], ",") > _evenness(splits[" "], " "):  # as in "size,kind", "3,4 stars"
+        fitting[" "] = 0
+    if not any(fitting.values()) and "，" in _top(text):  # the comma of a Chinese keyboard
+        return find_separator(text.replace("，", ","), label)
 
     def promise(separator: str) -> tuple[bool, bool, bool]:
         rows = splits[separator]
@@ -74,7 +78,9 @@ def find_separator(text: str, label: object) -> tuple[str, str]:
     if separator in "\t ":
         # Two tabs usually have a gap between them. They are padding if that evens the rows out.
         unpadded = top_rows(_without_padding(_top(text)), "\t")
-        if _evenness(unpadded) > _evenness(splits[separator]):
+        full_rows = usual_rows(unpadded)
+        are_full = full_rows and len(full_rows[0].cells) == max(len(row.cells) for row in unpadded)
+        if are_full and _evenness(unpadded, "\t") > _evenness(splits[separator], separator):
             return _without_padding(text), "\t"
     return (text.replace("\t", " ") if separator == " " else text), separator
 
@@ -94,9 +100,10 @@ def _top(text: str) -> str:
     return text[: text.find("\n", max(end, TOP_CHARACTERS)) + 1 or len(text)]
 
 
-def _evenness(rows: list[Row]) -> int:
-    usual = usual_rows(rows)
-    return sum(len(row.cells) == len(usual[0].cells) for row in rows) if usual else 0
+def _evenness(rows: list[Row], separator: str) -> int:
+    """How many rows, the header too, are cleanly cut into the usual number of cells."""
+    widths = [len(row.cells) for row in usual_rows(rows)[:1]]
+    return sum(len(row.cells) in widths and _is_clean_cut(row, separator) for row in rows)
 
 
 def _without_padding(text: str) -> str:
