@@ -1,9 +1,11 @@
 """The knn-lessons command: copy the lessons to the learner's folder and open JupyterLab."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 from traitlets.config.loader import KVArgParseConfigLoader
@@ -11,6 +13,9 @@ from traitlets.config.loader import KVArgParseConfigLoader
 from .copying import copy_if_missing, fresh_copy, same_cells
 from .files import lesson_paths
 from .terminal import writing_to
+
+# Turns off the news pop-up, the update check and the extension manager, which all want a network.
+LAB_SETTINGS = Path(__file__).with_name("lab_settings")
 
 
 class OwnKernelOnly(KernelSpecManager):
@@ -38,6 +43,19 @@ def deliver(lesson: Path, folder: Path, fresh: bool) -> Path:
     return copy
 
 
+def read_lab_options(options: list[str]) -> tuple[Config, list[str]]:
+    """The settings that the options make, and the words that belong to no option."""
+    aliases = {**serverapp.aliases, **LabApp.aliases}
+    for option in options:
+        name = option.removeprefix("--").partition("=")[0]
+        # JupyterLab would only warn, and take the folder after a mistyped option for its value.
+        if option.startswith("--") and "." not in name and name not in [*aliases, *LabApp.flags]:
+            sys.exit(f"There is no option --{name}. To see the options, use --help.")
+    # Only JupyterLab's own parser knows which of its options take a value.
+    parser = KVArgParseConfigLoader(options, aliases=aliases, flags=LabApp.flags)
+    return parser.load_config(), parser.extra_args
+
+
 def open_lab(lesson: Path, options: list[str], chosen: Config) -> None:
     """Run JupyterLab in this process, so that stopping the command stops the server."""
     settings = {
@@ -47,10 +65,8 @@ def open_lab(lesson: Path, options: list[str], chosen: Config) -> None:
         ("ServerApp", "answer_yes"): True,  # One Ctrl-C is enough.
         ("ServerApp", "kernel_spec_manager_class"): "knn_helpers.launcher.OwnKernelOnly",
         ("LabApp", "default_url"): f"/lab/tree/{lesson.name}",
-        # The news, the update check and the extension shop all want a network.
-        ("LabApp", "news_url"): None,
-        ("LabApp", "check_for_updates_class"): "jupyterlab.NeverCheckForUpdate",
-        ("LabApp", "extension_manager"): "readonly",
+        ("LabApp", "app_settings_dir"): LAB_SETTINGS,
+        ("LabApp", "extension_manager"): "readonly",  # JupyterLab 4.2's default fails to start.
     }
     # Jupyter refuses an option that is given twice, so ours give way to the learner's.
     ours = [
@@ -75,13 +91,9 @@ def main(arguments: list[str] | None = None) -> None:
         "--fresh", action="store_true", help="put a fresh copy beside each lesson that differs"
     )
     wanted, options = parser.parse_known_args(arguments)
-
-    # Only JupyterLab's own parser knows which of its options take a value.
-    lab_parser = KVArgParseConfigLoader(options, aliases=LabApp.aliases, flags=LabApp.flags)
-    chosen = lab_parser.load_config()
-    names = lab_parser.extra_args
+    chosen, names = read_lab_options(options)
     if len(names) > 1:
-        parser.exit(2, f"Give one folder, not {names}. Put quotes around a name with spaces.\n")
+        sys.exit(f"Give one folder, not {len(names)}. Put quotes around a name with spaces.")
     folder = Path(names[0] if names else "my-lessons").expanduser().absolute()
     if names:
         options.remove(names[0])

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -175,10 +176,12 @@ def test_the_learners_option_replaces_ours(lab_options):
     assert lab_options[-2:] == ["--ip", "localhost"]
 
 
-def test_an_unquoted_name_with_spaces_is_refused(tmp_path, lab_options, capsys):
-    with pytest.raises(SystemExit):
-        launcher.main(["my", "lessons"])
-    assert "quotes" in capsys.readouterr().err
+@pytest.mark.parametrize(
+    ("arguments", "advice"), [("my lessons", "Put quotes"), ("--frsh work", "no option --frsh")]
+)
+def test_a_mistyped_command_is_refused(tmp_path, lab_options, arguments, advice):
+    with pytest.raises(SystemExit, match=advice):
+        launcher.main(arguments.split())
     assert contents(tmp_path) == {}
 
 
@@ -231,7 +234,8 @@ def test_jupyterlab_from_start_to_stop(tmp_path, stop):
 
         page = fetch(url + token)
         assert f"/lab/tree/{FIRST}" in page.url
-        assert '"news": {"disabled": true}' in page.read().decode()
+        [disabled] = re.findall(r'"disabledExtensions": \[.*?\]', page.read().decode())
+        assert "@jupyterlab/apputils-extension:announcements" in disabled
         listing = json.load(fetch(f"{url}api/contents{token}"))["content"]
         assert {file["name"] for file in listing} == set(shipped())
 
@@ -266,8 +270,8 @@ def test_the_hub_recipe_copies_the_lessons_then_starts_the_server(tmp_path):
         spawner.cmd + spawner.args,
         cwd=tmp_path,
         env={**spawner.environment, "PATH": f"{tmp_path}:{spawner.environment['PATH']}"},
-        text=True,
+        encoding="utf-8",
     )
-    assert printed.splitlines()[-1].split() == ["threads=1", *spawner.args]
+    assert printed.splitlines()[-1] == " ".join(["threads=1", *spawner.args])
     assert contents(tmp_path / "my-lessons") == shipped()
     assert (tmp_path / Path(spawner.default_url).relative_to("/lab/tree")).is_file()
