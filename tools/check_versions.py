@@ -1,4 +1,4 @@
-"""Run strict nbval with the oldest declared versions, the newest, and the conda environment.
+"""Check the lessons (strict nbval) and handouts on the oldest versions, the newest, and conda's.
 
 python3 -m tools.check_versions [oldest] [newest] [conda]
 """
@@ -49,6 +49,7 @@ def passes(name: str) -> bool:
         try:
             python = BUILDERS[name](Path(scratch) / name)
             run(python, "-c", PRINT_VERSIONS, *NAMES)
+            run(python, "-m", "knn_helpers.handouts", Path(scratch) / "handouts")
             run(python, "-m", "pytest", "--quiet", "notebooks")
         except (subprocess.CalledProcessError, FileNotFoundError) as error:
             print(f"{name}: {error}", flush=True)
