@@ -118,6 +118,21 @@ ALL: list[Exercise] = [
         why="The guess is learnt from the training labels and marked on the test labels, "
         "just as kNN is, so the two scores can be compared.",
     ),
+    Question(
+        name="outside_the_range",
+        title="a value above 1",
+        task="""After min-max scaling, a new person's miles come out as 1.17. What should you do?""",
+        choices={
+            "Change it to 1, because scaled values must stay within 0 to 1.": "Only the training "
+            "rows are sure to lie within 0 to 1. Cutting the value would hide how far this "
+            "person really is from everyone else.",
+            "Learn the scaler again, with this person included.": "Then each new person could "
+            "change the ruler, and with it everybody else's distances.",
+            "Nothing: this person flies more than anyone in the training set.": None,
+        },
+        hints=["Which number of miles becomes exactly 1? Could somebody fly more than that?"],
+        why="1 means the largest training value. A new value can be larger, and distances still work.",
+    ),
     WriteFunction(
         name="minmax",
         title="write min-max scaling",
@@ -175,21 +190,6 @@ ALL: list[Exercise] = [
         ],
         why="`axis=0` gives each column its own low and high. They come from `train` alone, "
         "so every row, old or new, is measured with the same ruler.",
-    ),
-    Question(
-        name="outside_the_range",
-        title="a value above 1",
-        task="""After min-max scaling, a new person's miles come out as 1.17. What should you do?""",
-        choices={
-            "Change it to 1, because scaled values must stay within 0 to 1.": "Only the training "
-            "rows are sure to lie within 0 to 1. Cutting the value would hide how far this "
-            "person really is from everyone else.",
-            "Learn the scaler again, with this person included.": "Then each new person could "
-            "change the ruler, and with it everybody else's distances.",
-            "Nothing: this person flies more than anyone in the training set.": None,
-        },
-        hints=["Which number of miles becomes exactly 1? Could somebody fly more than that?"],
-        why="1 means the largest training value. A new value can be larger, and distances still work.",
     ),
     FindValue(
         name="least_useful",

@@ -21,10 +21,7 @@ from .canvas import WIDTH
 Frame = tuple[Image.Image, str]  # a picture and its caption
 
 MOST_AWAKE = 5  # of one kind. ipywidgets never frees a widget, so older ones let their data go.
-ADVICE = (
-    'Sliders missing or stuck, or a message such as "model not found"? '
-    "Click this cell and choose Run > Run All Above Selected Cell, then run this cell."
-)
+ADVICE = 'Sliders missing or stuck, or "model not found"? Choose Run > Run All Cells in the menu.'
 _awake: dict[str, deque["Explorer"]] = defaultdict(deque)
 
 

@@ -76,7 +76,7 @@ def neighbours(
 
 
 def _caption(k: int, votes: list[tuple[Any, int]]) -> str:
-    tally = ", ".join(f"{label} {count}" for label, count in votes[:4]) + ", …" * (len(votes) > 4)
+    tally = ", ".join(f"{count} for {label}" for label, count in votes[:4]) + ", …" * (len(votes) > 4)
     winner, most = votes[0]
     if len(votes) > 1 and votes[1][1] == most:
         return f"With k = {k}, the vote is tied: {tally}. The nearest member decides: {winner}."

@@ -11,6 +11,7 @@ import matplotlib
 from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from .fonts import fonts_for
 
@@ -68,6 +69,9 @@ def drawing(
     with look(settings_for(words)):
         if ax is not None:
             yield ax
+            # The caller made these axes, so their labels were born with other settings.
+            for text in ax.findobj(Text):
+                text.set(parse_math=False, fontfamily=matplotlib.rcParams["font.family"])
             return
         figure = Figure(size, layout="constrained")
         yield figure.add_subplot()

@@ -1,0 +1,18 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=150
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def public():
+    """The folder of other people's data files, which are not part of this project."""
+    if not os.environ.get("KNN_EXTERNAL_DATA"):
+        pytest.skip("KNN_EXTERNAL_DATA is not set")
+    return Path(os.environ["KNN_EXTERNAL_DATA"]) / "public"

@@ -1,0 +1,135 @@
+"""Scalers, splits, scores and cross-validation."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn import metrics, preprocessing
+from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+
+import knn_helpers as knn
+
+WINE = knn.load_wine()
+SCALERS = {
+    "minmax": preprocessing.MinMaxScaler,
+    "max": preprocessing.MaxAbsScaler,
+    "zscore": preprocessing.StandardScaler,
+}
+
+
+@pytest.mark.parametrize("scale", SCALERS)
+def test_scalers_are_scikit_learns(scale):
+    train, queries = np.random.default_rng(0).normal(size=(2, 30, 4))
+    expected = SCALERS[scale]().fit(train).transform(3 * queries)
+    np.testing.assert_allclose(knn.fit_scaler(train, scale).transform(3 * queries), expected)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("scale", SCALERS)
+@pytest.mark.parametrize("constant", [0, 0.1])
+def test_a_constant_column_adds_nothing_to_a_distance(scale, constant):
+    with_it = knn.KNNClassifier(scale=scale).fit(
+        [[1, constant], [2, constant], [5, constant]], [0, 0, 1]
+    )
+    without = knn.KNNClassifier(scale=scale).fit([[1], [2], [5]], [0, 0, 1])
+    np.testing.assert_array_equal(with_it.kneighbors([4, 1e12]), without.kneighbors([4]))
+
+
+@given(
+    st.lists(st.integers(2, 30), min_size=1, max_size=5), st.floats(0.05, 0.5), st.integers(0, 99)
+)
+def test_a_stratified_split_is_fair_and_loses_nothing(sizes, share, seed):
+    labels = np.repeat(range(len(sizes)), sizes)
+    data = knn.Dataset(np.arange(len(labels))[:, None], labels)
+    train, test = data.split(share, seed)
+    assert sorted([*train.features[0], *test.features[0]]) == list(range(len(labels)))
+    assert len(test) == min(max(1, round(share * len(labels))), len(labels) - len(sizes))
+    for part in train, test:
+        assert part.labels.tolist() == labels[part.features[0].astype(int)].tolist()
+    fair = np.array(sizes) * len(test) / len(labels)
+    assert np.abs(np.bincount(test.labels, minlength=len(sizes)) - fair).max() < 2
+    assert train.labels.nunique() == len(sizes)
+
+
+def test_a_split_follows_its_seed_and_not_the_class_names():
+    def rows(data, seed):
+        return data.split(seed=seed)[1].labels.index.tolist()
+
+    renamed = knn.Dataset(WINE.features, WINE.labels.map({"A": "z", "B": "y", "C": "x"}))
+    assert rows(WINE, 1) == rows(renamed, 1) != rows(WINE, 2)
+    assert knn.load_iris().split(30)[1].labels.value_counts().tolist() == [10, 10, 10]
+
+
+def test_a_class_of_one_row_stays_in_training_and_says_so(capsys):
+    train, test = knn.Dataset([[row] for row in range(9)], [*"aaaabbbb", "rare"]).split(0.5)
+    assert "rare" in train.labels.tolist() and "rare" not in test.labels.tolist()
+    assert '"rare"' in train.notes[0] and capsys.readouterr().out == train.notes[0] + "\n"
+
+
+@pytest.mark.parametrize("scale", [None, *SCALERS])
+@pytest.mark.parametrize("folds", [5, 40])
+def test_cross_validation_is_scikit_learns(scale, folds):
+    data = WINE.split(40)[1]
+    cv = LeaveOneOut() if folds == 40 else PredefinedSplit(knn.fold_numbers(data.labels, folds, 3))
+    ours = knn.cross_validate(
+        data.features, data.labels, [7, 1], folds, 3, scale, weights="distance"
+    )
+    assert ours.index.tolist() == [7, 1]
+    for k in 7, 1:
+        scaler = SCALERS[scale]() if scale else None
+        pipeline = make_pipeline(scaler, KNeighborsClassifier(k, weights="distance"))
+        scores = cross_val_score(pipeline, data.features.to_numpy(), data.labels.to_numpy(), cv=cv)
+        assert ours.loc[k].tolist() == pytest.approx([scores.mean(), scores.std()])
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2)), min_size=4, max_size=15))
+def test_leave_one_out_is_a_loop_over_core_with_ties(rows):
+    features, labels = np.array(rows).T
+    ours = knn.cross_validate(features[:, None], labels, [1, 2, 3], folds=len(rows))
+    for k in 1, 2, 3:
+        right = [
+            knn.classify([x], np.delete(features, row)[:, None], np.delete(labels, row), k)[0][0]
+            == y
+            for row, (x, y) in enumerate(rows)
+        ]
+        assert ours["mean"][k] == pytest.approx(np.mean(right))
+
+
+def test_compare_settings_finds_that_wine_needs_scaling():
+    scale, k, score = knn.compare_settings(WINE.features, WINE.labels).iloc[0]
+    means = knn.cross_validate(WINE.features, WINE.labels, range(1, 26), scale="minmax")["mean"]
+    assert scale == "minmax" and score == pytest.approx(means.max()) == means[k]
+
+
+def test_scores_are_scikit_learns():
+    truth, predicted = np.random.default_rng(0).choice(["c", "a", "b"], (2, 50))
+    predicted[0] = "d"
+    assert knn.accuracy(truth, predicted) == metrics.accuracy_score(truth, predicted)
+    matrix = knn.confusion_matrix(truth, predicted)
+    assert matrix.to_numpy().tolist() == metrics.confusion_matrix(truth, predicted).tolist()
+    assert matrix.index.tolist() == matrix.columns.tolist() == list("abcd")
+
+
+@pytest.mark.parametrize(
+    "call, words",
+    [
+        (lambda: WINE.split(1.0), "test_size = 1.0"),
+        (lambda: WINE.split(178), "from 1 to 177"),
+        (lambda: WINE.split(seed=None), "seed = None"),
+        (lambda: WINE.select("colour"), "no feature called 'colour'.*alcohol"),
+        (lambda: knn.Dataset([[1], [2]], ["a", "b"]).split(), "label of its own"),
+        (lambda: knn.cross_validate(WINE.features, WINE.labels, [3], folds=1), "folds = 1"),
+        (
+            lambda: knn.cross_validate(WINE.features, WINE.labels, range(1, 10**12)),
+            "k = 143 .* 142",
+        ),
+        (lambda: knn.cross_validate(WINE.features, WINE.labels, []), "no k"),
+        (lambda: knn.accuracy([1, 2], [1]), "2 true labels but 1 predictions"),
+        (lambda: knn.accuracy([1, 2], ["1", "2"]), "can never match"),
+    ],
+)
+def test_refusals(call, words):
+    with pytest.raises(ValueError, match=words):
+        call()

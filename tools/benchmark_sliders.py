@@ -1,0 +1,135 @@
+"""Time each control from key press to decoded picture, against `interact` with scikit-learn."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Locator
+
+from knn_helpers.files import lesson_paths
+
+from .lab import Lab, running_lab
+
+PEER = """
+import matplotlib.pyplot as plt
+from ipywidgets import IntSlider, interact
+from sklearn.inspection import DecisionBoundaryDisplay
+from sklearn.neighbors import KNeighborsClassifier
+import knn_helpers as knn
+
+data = knn.load_dating().select("miles", "gaming")
+X, y = knn.fit_scaler(data.features).transform(data.features), data.labels.factorize()[0]
+
+@interact(k=IntSlider(3, 1, 25))
+def show(k):
+    model = KNeighborsClassifier(k, algorithm={algorithm!r}, n_jobs={jobs}).fit(X, y)
+    shown = DecisionBoundaryDisplay.from_estimator(
+        model, X, grid_resolution=200, eps=0.05, response_method="predict", alpha=0.3
+    )
+    shown.ax_.scatter(*X.T, c=y, s=12)
+    plt.show()
+"""
+LARGE = """
+import numpy as np
+import knn_helpers as knn
+from knn_helpers import explorers
+features = np.random.default_rng(0).normal(size=(100_000, 4))
+data = knn.Dataset(features, (features[:, :3].sum(axis=1) // 2).clip(-1, 1).astype(int))
+"""
+WATCH = """cell => { window.timing = new Promise(done => {
+    let pressed
+    cell.addEventListener('keydown', e => { pressed = e.timeStamp }, {capture: true, once: true})
+    cell.addEventListener('load', async e => {
+        await e.target.decode()
+        done(performance.now() - pressed)
+    }, {capture: true, once: true})
+    setTimeout(() => done(null), 5000)
+}) }"""
+KERNEL_PEAK = """async () => {
+    const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel
+    const peak = "__import__('resource').getrusage(0).ru_maxrss"
+    const reply = await kernel.requestExecute({code: '', user_expressions: {peak}}).done
+    return Number(reply.content.user_expressions.peak.data['text/plain']) / 1024
+}"""
+
+
+def slider_table() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
+        peer, setting = min(_peer_times(lab))
+        yield f"Peer: `interact` with scikit-learn at its best ({setting}): {peer:.0f} ms a step.\n"
+        yield "| explorer | k | ratio (target 8x) | other controls (target 3x) |\n|---|---|---|---|"
+        costs = []
+        for lesson in lesson_paths():
+            lab.open(lesson.name)
+            start = time.perf_counter()
+            lab.run_all()
+            seconds, peak = time.perf_counter() - start, lab.page.evaluate(KERNEL_PEAK)
+            costs.append(f"| {lesson.stem} | {seconds:.1f} s | {peak:.0f} MB |")
+            yield from _explorer_rows(lab, lesson.stem, peer)
+        kinds = "neighbours", "decision_map", "split_luck", "choose_k"
+        _run_new(lab, "large", [LARGE, *(f"explorers.{kind}(data)" for kind in kinds)])
+        yield from _explorer_rows(lab, "100,000 rows", peer)
+        yield "\n| lesson | Run All (at most 10 s) | kernel's peak (at most 300 MB) |\n|---|---|---|"
+        yield from costs
+
+
+def _peer_times(lab: Lab) -> Iterator[tuple[float, str]]:
+    for algorithm in "kd_tree", "brute":
+        for jobs in None, -1:
+            _run_new(lab, f"{algorithm}{jobs}", [PEER.format(algorithm=algorithm, jobs=jobs)])
+            cell = lab.show_cell(0)
+            yield (
+                _time_control(lab, cell, cell.get_by_role("slider")),
+                f"{algorithm}, n_jobs={jobs}",
+            )
+            lab.stop_kernels()
+
+
+def _run_new(lab: Lab, name: str, sources: list[str]) -> None:
+    notebook = nbformat.read(lesson_paths()[0], as_version=4)
+    notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(notebook, lab.folder / f"{name}.ipynb")
+    lab.open(f"{name}.ipynb")
+    lab.run_all()
+
+
+def _explorer_rows(lab: Lab, place: str, peer: float) -> Iterator[str]:
+    for cell in lab.explorers():
+        cell.locator("img").wait_for()
+        times = {}
+        boxes = cell.locator(".widget-slider, .widget-dropdown, .widget-checkbox").all()
+        for box in sorted(boxes, key=lambda box: box.locator("label:visible").inner_text() == "k"):
+            control = box.locator("[role=slider], select, input")
+            times[box.locator("label:visible").inner_text()] = _time_control(lab, cell, control)
+        k = times.pop("k")
+        others = ", ".join(f"{name} {peer / ms:.1f}x" for name, ms in times.items())
+        kind = cell.locator(".cm-content").inner_text().split("explorers.")[1].split("(")[0]
+        yield f"| {place}: `{kind}` | {k:.0f} ms | {peer / k:.1f}x | {others} |"
+    lab.stop_kernels()
+
+
+def _time_control(lab: Lab, cell: Locator, control: Locator) -> float:
+    """The median time of up to nine steps. A slider only ever goes to values not shown before."""
+    if control.get_attribute("role") == "slider":
+        name = control.locator("xpath=ancestor::*[contains(@class, 'widget-slider')]/label")
+        most = float(control.get_attribute("aria-valuemax") or 0)
+        now = float(control.get_attribute("aria-valuenow") or 0)
+        step = 5 if "%" in name.inner_text() else 1
+        keys = ["ArrowRight"] * (9 if most < 2 else min(9, int((most - now) / step)))
+    elif control.get_attribute("type") == "checkbox":
+        keys = ["Space"] * 6
+    else:  # a menu: each neighbouring choice and back, since only the current one is kept
+        first = control.evaluate("menu => menu.selectedIndex == 0")
+        keys = (["ArrowDown", "ArrowUp"] if first else ["ArrowUp", "ArrowDown"]) * 3
+    control.focus()
+    times = []
+    for key in keys:
+        lab.page.wait_for_timeout(150)
+        lab.wait_until_idle()
+        cell.evaluate(WATCH)
+        lab.page.keyboard.press(key)
+        times.append(lab.page.evaluate("window.timing"))
+    return float(statistics.median(filter(None, times)))
