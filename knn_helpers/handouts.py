@@ -21,7 +21,6 @@ OFFLINE_TEMPLATE = """
 {{ super() | replace('<img ', '<img alt="' ~ description ~ '" ') }}
 {%- endblock -%}
 """
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def handout(lesson: Path) -> str:
@@ -32,8 +31,6 @@ def handout(lesson: Path) -> str:
             cell.outputs = [
                 output for output in cell.outputs if not output.get("metadata", {}).get("live_only")
             ]
-            for output in cell.outputs:
-                output.get("data", {}).pop(WIDGET, None)
         else:
             for other in lesson_paths():
                 cell.source = cell.source.replace(f"]({other.name}", f"]({other.stem}.html")

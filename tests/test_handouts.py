@@ -1,3 +1,4 @@
+import html
 import re
 
 import nbformat
@@ -28,11 +29,13 @@ def page(folder, lesson):
 
 def test_every_explorer_shows_its_picture(lesson, page):
     cells = nbformat.read(lesson, as_version=4).cells
-    bundles = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
-    explorers = [bundle for bundle in bundles if handouts.WIDGET in bundle]
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    explorers = [cell for cell in code if re.search(r"^explorers\.\w+\(", cell.source, re.M)]
     assert explorers
     for explorer in explorers:
-        assert f"data:image/png;base64,{explorer['image/png'].strip()}" in page
+        *_, picture, advice = (output.data for output in explorer.outputs)
+        assert f"data:image/png;base64,{picture['image/png'].strip()}" in page
+        assert advice["text/plain"] not in html.unescape(page)
 
 
 def test_a_page_loads_nothing_from_outside_itself(page):
@@ -42,6 +45,7 @@ def test_a_page_loads_nothing_from_outside_itself(page):
 
 def test_advice_for_a_live_kernel_goes_and_links_lead_to_handouts(tmp_path):
     picture = {"image/png": "AAAA", "text/plain": 'Six "films" <b>'}
+    picture["application/vnd.jupyter.widget-view+json"] = {"model_id": "gone"}
     outputs = [
         new_output("display_data", {"text/plain": "run me"}, metadata={"live_only": True}),
         new_output("display_data", picture),
