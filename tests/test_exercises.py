@@ -11,7 +11,9 @@ from knn_helpers.exercises.exercise import FindValue, Question
 from knn_helpers.exercises.functions import WriteFunction
 
 IMPORTS = "import math, random, collections, numpy as np, pandas as pd, knn_helpers as knn\n"
-PARTS = "from knn_helpers import distances, nearest, vote\n"
+PARTS = """from knn_helpers import distances, nearest, vote
+lesson_squares, unwritten = np.ones((6, 2)), lambda *arguments: ...
+"""
 
 
 def of_kind(kind):
@@ -96,7 +98,15 @@ WRONG = [
     ("vote", "return max(set(labels), key=list(labels).count)", "winner alone"),
     ("classify", "return vote(labels[nearest(distances(query, features), 3)])", "always take 3"),
     ("classify", "return vote(labels[np.argsort(np.argsort(distances(query, features)))[:k]])", "ranks"),
-    ("classify", "blank = lambda *a: ...\nreturn vote(labels[blank(query, features)[:k]])", "earlier functions"),
+    ("classify", "return vote(labels[unwritten(distances(query, features), k)])", "`unwritten` is not written"),
+    ("classify", "distances = distances(query, features)", "choose another name"),
+    ("distances", "return np.sqrt(lesson_squares.sum(axis=1))", "`lesson_squares` is one of the lesson's"),
+    ("distances", "return ...\nreturn knn.distances(query, features)", "Delete that line"),
+    ("distances", "return np.sqrt(((features - query) ^ 2).sum(axis=1))", "not a power"),
+    ("distances", "return math.sqrt(((features - query) ** 2).sum(axis=1))", "np.sqrt"),
+    ("distances", "return features - np.tile(query, (6, 1))", "fixed size"),
+    ("split", "return features[: len(labels) * test_share]", "round"),
+    ("fold_score", "return features[not (fold_of_row == fold)].sum(axis=1)", "`~`"),
     ("minmax", "return (rows - rows.min(0)) / (rows.max(0) - rows.min(0))", "from `rows`"),
     ("minmax", "return (rows - train.min()) / (train.max() - train.min())", "one minimum"),
     ("split", f"{SHUFFLED}{CUT}a, b = order[n - 1 :], order[:n]\n{FOUR}", "in both parts"),
@@ -135,8 +145,8 @@ def test_every_wrong_choice_has_its_own_explanation(name):
 @pytest.mark.parametrize(
     "name, right, wrong, words",
     [
-        ("tipping_point", 51.0, 50, "Go higher"),
-        ("tipping_point", "51", 52, "Go lower"),
+        ("border", 51.0, 50, "Go higher"),
+        ("border", "51", 52, "Go lower"),
         ("least_useful", "Ice cream", "miles", "Without miles"),
         ("unlucky_seed", 15, 0, "100.0%"),
     ],

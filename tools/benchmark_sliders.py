@@ -3,7 +3,8 @@
 import statistics
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -41,7 +42,8 @@ data = knn.Dataset(features, (features[:, :3].sum(axis=1) // 2).clip(-1, 1).asty
 """
 WATCH = """cell => { window.timing = new Promise(done => {
     let pressed
-    cell.addEventListener('keydown', e => { pressed = e.timeStamp }, {capture: true, once: true})
+    for (const kind of ['keydown', 'input'])
+        cell.addEventListener(kind, e => { pressed ??= e.timeStamp }, {capture: true, once: true})
     cell.addEventListener('load', async e => {
         await e.target.decode()
         done(performance.now() - pressed)
@@ -113,23 +115,25 @@ def _explorer_rows(lab: Lab, place: str, peer: float) -> Iterator[str]:
 
 def _time_control(lab: Lab, cell: Locator, control: Locator) -> float:
     """The median time of up to nine steps. A slider only ever goes to values not shown before."""
-    if control.get_attribute("role") == "slider":
-        name = control.locator("xpath=ancestor::*[contains(@class, 'widget-slider')]/label")
-        most = float(control.get_attribute("aria-valuemax") or 0)
-        now = float(control.get_attribute("aria-valuenow") or 0)
-        step = 5 if "%" in name.inner_text() else 1
-        keys = ["ArrowRight"] * (9 if most < 2 else min(9, int((most - now) / step)))
-    elif control.get_attribute("type") == "checkbox":
-        keys = ["Space"] * 6
-    else:  # a menu: each neighbouring choice and back, since only the current one is kept
-        first = control.evaluate("menu => menu.selectedIndex == 0")
-        keys = (["ArrowDown", "ArrowUp"] if first else ["ArrowUp", "ArrowDown"]) * 3
     control.focus()
+    steps: list[Callable[[], object]]
+    if control.get_attribute("role") == "slider":
+        steps = [partial(lab.page.keyboard.press, "ArrowRight")] * 9
+    elif control.get_attribute("type") == "checkbox":
+        steps = [control.click] * 6
+    else:  # a menu: only the current choice is kept, so each step is new work
+        now, count = control.evaluate("menu => [menu.selectedIndex, menu.length]")
+        steps = [
+            partial(control.select_option, index=(now + n) % count) for n in range(1, count + 1)
+        ] * 2
     times = []
-    for key in keys:
+    for step in steps:
+        place = control.get_attribute("aria-valuenow")
+        if place and place == control.get_attribute("aria-valuemax"):
+            break
         lab.page.wait_for_timeout(150)
         lab.wait_until_idle()
         cell.evaluate(WATCH)
-        lab.page.keyboard.press(key)
+        step()
         times.append(lab.page.evaluate("window.timing"))
-    return float(statistics.median(filter(None, times)))
+    return float(statistics.median(times))

@@ -24,14 +24,14 @@ def minmax(train: Floats, rows: Floats) -> Any:
 
 
 def predict_scaled(query: Floats, features: Floats, labels: Labels, k: int) -> Any:
-    scaler = knn.fit_scaler(features)
+    scaler = knn.fit_scaler(features, scale="minmax")
     scaled = scaler.transform(features)
     votes = knn.classify(scaler.transform(query), scaled, labels, k)
     return votes[0][0]
 
 
 def broken_predict_scaled(query: Floats, features: Floats, labels: Labels, k: int) -> Any:
-    scaler = knn.fit_scaler(features)
+    scaler = knn.fit_scaler(features, scale="minmax")
     scaled = scaler.transform(features)
     votes = knn.classify(query, scaled, labels, k)
     return votes[0][0]
@@ -93,10 +93,10 @@ ALL: list[Exercise] = [
             "You took the commonest test label. The guess must come from the training labels.": (
                 lambda train, test: baseline(test, test)
             ),
-            "You marked the guess on the training labels. Mark it on the test labels.": (
+            "You scored the guess on the training labels. Score it on the test labels.": (
                 lambda train, test: baseline(train, train)
             ),
-            "The two sets are swapped: guess from training, mark on test.": (
+            "The two sets are swapped: guess from training, score on test.": (
                 lambda train, test: baseline(test, train)
             ),
             "That is a count. Divide by the number of test labels, or use `np.mean`.": (
@@ -104,6 +104,9 @@ ALL: list[Exercise] = [
             ),
             "That is a percentage. Return a share from 0 to 1.": lambda *sets: (
                 100 * baseline(*sets)
+            ),
+            "That is text. Return the number itself, a share from 0 to 1.": (
+                lambda *sets: f"{baseline(*sets):.1%}"
             ),
             "That is the guess itself. Now return the share of test labels that equal it.": (
                 lambda train, test: knn.vote(train)[0][0]
@@ -115,7 +118,7 @@ ALL: list[Exercise] = [
             "`knn.vote(train_labels)` ranks the labels. `[0][0]` picks the winning label.",
             "`test_labels == commonest` gives True or False for each row. Take its `np.mean`.",
         ],
-        why="The guess is learnt from the training labels and marked on the test labels, "
+        why="The guess is learnt from the training labels and scored on the test labels, "
         "just as kNN is, so the two scores can be compared.",
     ),
     Question(
@@ -180,6 +183,12 @@ ALL: list[Exercise] = [
             "Python divides before it subtracts. Put brackets round `high - low`.": (
                 lambda train, rows: (rows - train.min(0)) / train.max(0) - train.min(0)
             ),
+            "You scaled only column 0. Scale every column: `axis=0` gives a minimum for each.": (
+                lambda train, rows: minmax(train, rows)[:, 0]
+            ),
+            "The numbers are right, but rows and columns are swapped. Keep the shape of `rows`.": (
+                lambda train, rows: minmax(train, rows).T
+            ),
             "You forced the values into 0 to 1. A new value may lie outside: leave it there.": (
                 lambda train, rows: minmax(train, rows).clip(0, 1)
             ),
@@ -230,6 +239,9 @@ ALL: list[Exercise] = [
             "Now the query is scaled, but the training rows are not. Scale both.": (
                 lambda q, f, labels, k: knn.classify(minmax(f, q), f, labels, k)[0][0]
             ),
+            "The label is right, but it is inside an array. Add `[0]` to take it out.": (
+                lambda *case: [predict_scaled(*case)]
+            ),
             "The votes are right. Return only the winning label: `votes[0][0]`.": (
                 lambda q, f, labels, k: knn.classify(minmax(f, q), minmax(f, f), labels, k)
             ),
@@ -239,7 +251,7 @@ ALL: list[Exercise] = [
             "`scaler.transform` works on a query too.",
         ],
         why="The query must go through the same scaler as the training rows. Unscaled, its "
-        "thousands of miles are far beyond every row, and the keenest flyers always vote.",
+        "thousands of miles are far beyond every row, and those who fly most always vote.",
     ),
     Question(
         name="odd_k",

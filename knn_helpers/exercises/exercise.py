@@ -1,6 +1,7 @@
 """What all exercises share, and the two simple kinds: a question, and a value to find."""
 
 import inspect
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -92,7 +93,7 @@ class Question(Exercise):
         return Result("wrong", fault) if fault else Result("right", self.why)
 
     def _unattempted(self, advice: str = "") -> Result:
-        return super()._unattempted("Replace the `...` with your letter, in quotes.")
+        return super()._unattempted('Replace the `...` with a letter in quotes, like `"z"`.')
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -108,7 +109,7 @@ class FindValue(Exercise):
     def _judge(self, answer: Any) -> Result:
         right, value = self.find(), plain(answer)
         if isinstance(value, str):
-            value = "_".join(value.lower().split())
+            value = re.sub(r"(?<=\w)[ -]+", "_", value.strip().lower())
             value = int(value) if value.isdecimal() else value
         if isinstance(value, float) and value.is_integer():
             value = int(value)

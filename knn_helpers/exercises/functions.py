@@ -5,8 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
+from ..classifier import KNNClassifier
+from ..dataset import Dataset
 from . import learner_code
 from .answers import describe_error, plain, show
+from .errors import meaning_of
 from .exercise import Exercise
 from .feedback import Result
 from .learner_code import Case, Function, Outcome, run
@@ -56,7 +62,8 @@ class WriteFunction(Exercise):
                 advice = self._diagnose(answer, outcomes, actual)
                 shown = None if self.find_fault else expected
                 return Result("wrong", advice, self._evidence(answer, case, actual, shown))
-        return Result("right", self.why, self.show_off(answer) if self.show_off else "")
+        advice = f"Our solution works like this. {self.why}"
+        return Result("right", advice, self.show_off(answer) if self.show_off else "")
 
     def _outcomes(self, function: Function) -> list[Outcome]:
         return [run(function, case, self.read) for case in self.cases]
@@ -65,25 +72,23 @@ class WriteFunction(Exercise):
         return all(map(Outcome.like, self._outcomes(slip), outcomes))
 
     def _diagnose(self, answer: Function, outcomes: list[Outcome], failure: Outcome) -> str:
+        if advice := _borrowing_fault(answer):  # it can look like any slip, so it comes first
+            return advice
         for advice, slip in self.slips.items():
             if self._behaves_like(slip, outcomes):
                 return advice
+        if isinstance(failure.error, TypeError) and not self._takes_case(answer):
+            return f"Keep the first line as `{learner_code.first_line(self.name, self.answer)}`."
         if failure.error is not None:
-            return self._diagnose_error(answer, failure.error)
+            reason = meaning_of(failure.error) or _unused(answer)
+            return f"Your function stopped with an error. {reason}".strip()
         if failure.value is None:
             return (
                 "Your function returns nothing. End it with `return`: `print` only shows a value."
             )
         if failure.value is ...:
-            return "Your function still returns `...`. Return your result instead."
+            return "Your function still returns `...`. Delete that line, and return your result."
         return _unused(answer) or "Here is the smallest example on which your function goes wrong."
-
-    def _diagnose_error(self, answer: Function, error: BaseException) -> str:
-        if isinstance(error, TypeError) and not self._takes_case(answer):
-            return f"Keep the first line as `{learner_code.first_line(self.name, self.answer)}`."
-        if "ellipsis" in str(error).lower():
-            return "Your function met a `...`. Finish the earlier functions that it calls first."
-        return f"Your function stopped with an error. {_unused(answer)}".strip()
 
     def _takes_case(self, answer: Function) -> bool:
         try:
@@ -102,6 +107,18 @@ class WriteFunction(Exercise):
             return "\n".join([*lines, f"you gave: {show(actual.value)}"])
         own_file = getattr(getattr(answer, "__code__", None), "co_filename", None)
         return "\n".join([*lines, describe_error(actual.error, own_file)])
+
+
+def _borrowing_fault(answer: Function) -> str:
+    for name, value in learner_code.borrowed(answer).items():
+        if learner_code.is_blank(value):
+            return f"Your `{name}` is not written yet. Finish it first, or use `knn.{name}`."
+        if isinstance(value, np.ndarray | list | dict | pd.DataFrame | Dataset | KNNClassifier):
+            return (
+                f"`{name}` is one of the lesson's variables, so it holds the lesson's example. "
+                "Work everything out inside your function, from its own arguments."
+            )
+    return ""
 
 
 def _unused(answer: Function) -> str:

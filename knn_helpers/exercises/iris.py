@@ -26,12 +26,12 @@ def split(features: Floats, labels: Labels, test_share: float, seed: int) -> Any
 
 
 def scale_both(train: Floats, test: Floats) -> Any:
-    scaler = knn.fit_scaler(train)
+    scaler = knn.fit_scaler(train, scale="minmax")
     return scaler.transform(train), scaler.transform(test)
 
 
 def broken_scale_both(train: Floats, test: Floats) -> Any:
-    scaler = knn.fit_scaler(np.concatenate([train, test]))
+    scaler = knn.fit_scaler(np.vstack([train, test]), scale="minmax")
     return scaler.transform(train), scaler.transform(test)
 
 
@@ -117,7 +117,7 @@ ALL: list[Exercise] = [
             "You get only 0 or 1. Compare row by row, and divide with `/`, not `//`.": (
                 lambda t, p: np.all(t == p)
             ),
-            "Only the first row was marked. Is `return` inside your loop? Move it out.": (
+            "Only the first row was compared. Is `return` inside your loop? Move it out.": (
                 lambda t, p: (t[0] == p[0]) / len(t)
             ),
             "You asked whether a prediction appears anywhere in `truth`. Compare row by row.": (
@@ -149,8 +149,9 @@ ALL: list[Exercise] = [
         name="split",
         title="write a split",
         task="""Write `split(features, labels, test_share, seed)`. It shuffles the rows using
-        `seed`, and puts the share `test_share` of them (such as 0.25) in the test set. Return four
-        arrays in this order: `train_features, train_labels, test_features, test_labels`.""",
+        `seed`, and puts the share `test_share` of them (such as 0.25) in the test set, rounded to a
+        whole number of rows. Return four arrays in this order:
+        `train_features, train_labels, test_features, test_labels`.""",
         answer=split,
         cases=[
             _split_case(8, 2, 0.25, 1),
@@ -170,7 +171,7 @@ ALL: list[Exercise] = [
         name="scale_both",
         title="hunt the bug",
         task="""This function returns the training rows and the test rows, both min-max scaled.
-        (`np.concatenate` joins two tables into one.) It has a leak. Find it and repair it.""",
+        It has a leak. Find it and repair it.""",
         answer=scale_both,
         given=broken_scale_both,
         cases=[
@@ -191,7 +192,10 @@ ALL: list[Exercise] = [
                 lambda train, test: (scale_both(train, test)[0], test)
             ),
         },
-        hints=["Which rows does `fit_scaler` see? Which rows should it see?"],
+        hints=[
+            "`np.vstack` stacks two tables into one. Which rows does `fit_scaler` see?",
+            "Give `fit_scaler` just `train`, with no square brackets.",
+        ],
         why="The scaler is part of the model, so it learns from the training rows alone.",
     ),
     Question(
@@ -199,14 +203,14 @@ ALL: list[Exercise] = [
         title="does scaling always help?",
         task="Scaling helped Helen a great deal. Why might it do nothing for the flowers?",
         choices={
-            "It must help. If it does not, there is a bug.": "Scaling gives each feature an equal "
-            "say. That helps only if the old units gave a useful feature too little say.",
+            "It must help. If it does not, there is a bug.": "Scaling gives each feature a similar "
+            "weight. That helps only if the old units gave a useful feature too little.",
             "The four features already have the same unit, and ranges of similar size.": None,
             "There are too few flowers for scaling to work.": "A scaler needs only a minimum and a "
             "maximum. The number of rows is not the reason: compare the features' ranges.",
         },
         hints=["In lesson 2, what was wrong with miles? Is any iris feature like that?"],
-        why="No feature drowns the others here, so there is nothing for scaling to repair.",
+        why="No feature hides the others here, so there is nothing for scaling to repair.",
     ),
     FindValue(
         name="unlucky_seed",

@@ -63,8 +63,10 @@ def _as_pandas(value: Any) -> Any:
 
 def is_blank(function: Function) -> bool:
     """Whether the body is nothing but `...`, `pass` or `return ...`."""
-    if not inspect.isfunction(function):
+    if not inspect.isfunction(function) or function.__code__.co_names:
         return False
+    if function.__code__.co_nlocals > len(inspect.signature(function).parameters):
+        return False  # there is more code below the `return ...`
     steps = [
         step for step in dis.get_instructions(function) if step.opname not in ("RESUME", "NOP")
     ]
@@ -81,6 +83,17 @@ def unused_arguments(function: Function) -> list[str]:
         if "LOAD_FAST" in step.opname:
             read.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
     return [name for name in code.co_varnames[: code.co_argcount] if name not in read]
+
+
+def borrowed(function: Function) -> dict[str, Any]:
+    """What the function takes from the notebook around it, by name."""
+    if not inspect.isfunction(function):
+        return {}
+    code, around = function.__code__, function.__globals__
+    codes = [code, *filter(inspect.iscode, code.co_consts)]  # a comprehension has its own code
+    steps = (step for code in codes for step in dis.get_instructions(code))
+    names = [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
+    return {name: around[name] for name in names if name in around}
 
 
 def same_words(first: Function, second: Function) -> bool:

@@ -72,7 +72,7 @@ def _classify_new_films(learners_classify: Function) -> str:
     movies = knn.load_movies()
     known = (movies.features.to_numpy().tolist(), movies.labels.tolist(), 3)
     lines = ["Your classifier on new films, with k = 3:"]
-    for fights, kisses in (18.0, 90.0), (80.0, 25.0), (49.0, 46.0):
+    for fights, kisses in (10.0, 70.0), (80.0, 25.0), (60.0, 50.0):
         votes = run(learners_classify, ([fights, kisses], *known), _as_pairs).value
         lines.append(f"{fights:.0f} fights, {kisses:.0f} kisses: {votes}")
     return "\n".join(lines)
@@ -106,6 +106,7 @@ FILMS_WITH_JOKES = [[fights, kisses, 11.0 * row] for row, (fights, kisses) in en
 ONLY_ONE_ROW = "You measured only the first row. Is `return` inside your loop? Move it out."
 NO_SUM = "You still have a number for each feature. Add up each row with `.sum(axis=1)`."
 WRONG_AXIS = "You summed down the columns. We want one number for each row: `axis=1`."
+ONE_TOTAL = "You added the whole table into one number. Sum each row: `axis=1`."
 WINNER_ONLY = "That is the winner alone. Return the whole ranked list of `(label, votes)` pairs."
 FARTHEST_FIRST = "You took the farthest rows. The nearest have the smallest distances."
 RANKS = "You used ranks (where each row goes), not row numbers (which row goes here)."
@@ -128,9 +129,7 @@ ALL: list[Exercise] = [
                 lambda q, f: ((f - q) ** 2).sum(axis=1)
             ),
             WRONG_AXIS: lambda q, f: np.sqrt(((f - q) ** 2).sum(axis=0)),
-            "You added the whole table into one number. Sum each row: `axis=1`.": (
-                lambda q, f: np.sqrt(((f - q) ** 2).sum())
-            ),
+            ONE_TOTAL: lambda q, f: np.sqrt(((f - q) ** 2).sum()),
             "You summed before squaring, so a plus and a minus can cancel. Square first.": (
                 lambda q, f: np.abs((f - q).sum(axis=1))
             ),
@@ -184,16 +183,16 @@ ALL: list[Exercise] = [
     Question(
         name="argsort",
         title="read an argsort",
-        task="Without running it: what does `np.argsort([30, 10, 20])` give?",
+        task="Without running it: what does `np.argsort([50, 70, 20])` give?",
         choices={
-            "`[2, 0, 1]`": "Those are ranks: where each value goes. `argsort` answers another "
+            "`[1, 2, 0]`": "Those are ranks: where each value goes. `argsort` answers another "
             "question: which row holds the smallest value, and which the next?",
-            "`[10, 20, 30]`": "That is `np.sort`. `argsort` gives positions, not values.",
-            "`[1, 2, 0]`": None,
-            "`[0, 2, 1]`": "That is largest first. `argsort` starts with the smallest.",
+            "`[20, 50, 70]`": "That is `np.sort`. `argsort` gives positions, not values.",
+            "`[2, 0, 1]`": None,
+            "`[1, 0, 2]`": "That is largest first. `argsort` starts with the smallest.",
         },
         hints=["Which position holds the smallest value? Count from 0. That comes first."],
-        why="10 is in row 1, 20 is in row 2, and 30 is in row 0.",
+        why="20 is in row 2, 50 is in row 0, and 70 is in row 1.",
     ),
     WriteFunction(
         name="nearest",
@@ -246,7 +245,7 @@ ALL: list[Exercise] = [
     WriteFunction(
         name="vote",
         title="count the votes",
-        task="""Write `vote(labels)`. It returns a list of `(label, votes)` pairs, most votes
+        task="""Write `vote(labels)`. Given an array of labels, it returns a list of `(label, votes)` pairs, most votes
         first. For the labels cat, dog, dog, it returns `[("dog", 2), ("cat", 1)]`.""",
         answer=vote,
         read=_as_pairs,
@@ -368,8 +367,8 @@ ALL: list[Exercise] = [
         why="Measure, pick, vote: each function hands its result to the next. That is all of kNN.",
     ),
     FindValue(
-        name="tipping_point",
-        title="find the tipping point",
+        name="border",
+        title="find the border",
         task="""Set k to 1 and keep 46 kisses. What is the smallest number of fights that makes
         the film Action? (Click a slider's handle, and the arrow keys move it one step.)""",
         find=_fewest_fights_for_action,
@@ -408,7 +407,7 @@ ALL: list[Exercise] = [
         (3, -3) are no distance apart. Find the bug and repair it.""",
         answer=manhattan,
         given=broken_manhattan,
-        cases=[([0.0, 0.0], [[3.0, -3.0]]), *TABLES],
+        cases=[([0.0, 0.0], [[3.0, -3.0], [1.0, 2.0], [0.0, 4.0]]), *TABLES],
         slips={
             "A plus and a minus still cancel. Make each gap positive before you sum.": (
                 broken_manhattan
@@ -417,6 +416,7 @@ ALL: list[Exercise] = [
                 lambda q, f: (f - q).sum(axis=1)
             ),
             "That is the Euclidean distance. Manhattan has no squares and no root.": distances,
+            ONE_TOTAL: lambda q, f: np.abs(f - q).sum(),
             WRONG_AXIS: lambda q, f: np.abs(f - q).sum(axis=0),
             NO_SUM: lambda q, f: np.abs(f - q),
         },

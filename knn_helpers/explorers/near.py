@@ -68,6 +68,8 @@ def neighbours(
         caption = _caption(k, core.vote(labels[rows[:k]]))
         if k < len(far) and far[k - 1] == far[k]:
             caption += f" Rows {rows[k - 1]} and {rows[k]} are equally far: the earlier one votes."
+        if scale:
+            caption += " Distances are measured after scaling."
         if len(sliders) < len(start):
             caption += f" The {len(start) - len(sliders)} features with no slider stay fixed."
         return listed.with_parts(parts).image(), caption
@@ -76,7 +78,9 @@ def neighbours(
 
 
 def _caption(k: int, votes: list[tuple[Any, int]]) -> str:
-    tally = ", ".join(f"{count} for {label}" for label, count in votes[:4]) + ", …" * (len(votes) > 4)
+    tally = ", ".join(f"{count} for {label}" for label, count in votes[:4]) + ", …" * (
+        len(votes) > 4
+    )
     winner, most = votes[0]
     if len(votes) > 1 and votes[1][1] == most:
         return f"With k = {k}, the vote is tied: {tally}. The nearest member decides: {winner}."

@@ -11,7 +11,7 @@ from .. import core
 from ..checks import Floats, Rows
 from ..dataset import Dataset
 from ..plots import plane
-from ..plots.style import INK, QUERY_MARK, RING_MARK, class_mark, shorten
+from ..plots.style import INK, QUERY_MARK, class_mark, shorten
 from .canvas import PANEL_HEIGHT, Backdrop, new_panels
 
 
@@ -21,7 +21,7 @@ class NeighbourView:
     def __init__(self, data: Dataset, pair: plane.Pair, ranges: Floats, spread: Floats | None):
         self.table, self.points = data.features.to_numpy(), plane.points_of(data, pair)
         self.numbers, self.classes = plane.classes_of(data)
-        self.pair, self.ring_size = pair, plane.marker_size(data) + 6
+        self.pair = pair
         self.one_feature = pair[0] == pair[1]
         # With more than two features, no outline on a flat picture holds just the neighbours.
         self.has_outline = self.table.shape[1] <= 2
@@ -31,6 +31,9 @@ class NeighbourView:
         legend["the query"] = plane.sample(**{**QUERY_MARK, "ms": 15})
         self.plot, self.list = new_panels([(85, PANEL_HEIGHT), (425, 450)], legend)
         plane.draw_rows(self.plot, data, pair, strips=False)
+        self.is_crowded = len(data) > 100
+        for line in self.plot.lines:
+            line.set_alpha(0.35 if self.is_crowded else 1)
         middle, reach = ranges.mean(axis=1), 0.54 * np.ptp(ranges, axis=1)
         if self.has_outline:  # the same distance is the same length on both axes
             reach = 1.25 * (reach / self.units).max() * self.units
@@ -44,10 +47,13 @@ class NeighbourView:
         headings = {
             0.0: "row",
             0.17: "label",
-            0.77: "distance" if spread is None else "scaled dist.",
+            0.82: "distance",
         }
-        for x, heading in (headings | ({0.42: "features"} if self.show_values else {})).items():
+        for x, heading in headings.items():
             self.list.text(x, -0.01, heading, weight="bold", size=11, va="bottom")
+        if self.show_values:
+            names = shorten(", ".join(map(str, data.features.columns)), 24)
+            self.list.text(0.42, -0.01, names, size=9 if len(names) > 17 else 11, va="bottom")
         self.backdrop = Backdrop(self.plot)
 
     def listing(self, far: Floats, rows: Rows) -> Iterator[Artist]:
@@ -60,12 +66,12 @@ class NeighbourView:
         digits = ".2f" if 1 <= far[-1] < 1e6 else ".3f" if 0.01 <= far[-1] < 1 else ".3g"
         for place, (distance, row) in enumerate(zip(far, rows)):
             y, mark = (place + 0.5) * height, class_mark(self.numbers[row])
-            corner, width = (0.76, y - 0.4 * height), 0.24 * distance / (far[-1] or 1)
+            corner, width = (0.81, y - 0.4 * height), 0.19 * distance / (far[-1] or 1)
             bar = Rectangle(corner, width, 0.8 * height, color=mark["color"], alpha=0.35, lw=0)
             yield self.list.add_artist(bar)
             yield from self.list.plot(0.14, y, ms=9, **mark)
             label = shorten(self.classes[self.numbers[row]], 13 if self.show_values else 28)
-            texts = {0.0: str(row), 0.17: label, 0.77: f"{distance:{digits}}"}
+            texts = {0.0: str(row), 0.17: label, 0.82: f"{distance:{digits}}"}
             if self.show_values:
                 texts[0.42] = shorten(", ".join(f"{value:g}" for value in self.table[row]), 20)
             for x, text in texts.items():
@@ -79,10 +85,12 @@ class NeighbourView:
             yield self._outline(centre, radius, p)
         there_and_back = np.hstack([np.tile(centre, (len(ends), 1)), ends]).reshape(-1, 2)
         yield from self.plot.plot(*there_and_back.T, color=INK, lw=1, solid_joinstyle="bevel")
-        yield from self.plot.plot(*ends.T, ms=self.ring_size, **RING_MARK)
-        yield from self.plot.plot(*centre, **{**QUERY_MARK, "ms": self.ring_size + 3})
+        yield from self.plot.plot(*centre, **{**QUERY_MARK, "ms": 19})
+        for number in set(self.numbers[rows].tolist()):
+            mark = class_mark(number) | {"mec": INK, "mew": 1.5, "ms": 7 if self.is_crowded else 11}
+            yield from self.plot.plot(*ends[self.numbers[rows] == number].T, **mark)
         cut = len(rows) * self.line_height
-        veil = Rectangle((-0.01, cut), 1.02, 1.01 - cut, color="white", alpha=0.5, clip_on=False)
+        veil = Rectangle((-0.01, cut), 1.02, 1.01 - cut, color="white", alpha=0.42, clip_on=False)
         yield self.list.add_artist(veil)
         yield from self.list.plot([0, 1], [cut, cut], color=INK, lw=2, clip_on=False)
 

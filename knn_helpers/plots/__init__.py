@@ -1,7 +1,7 @@
 """The course's pictures. Each shows itself in the notebook, or draws on the `ax` that you pass."""
 
 from .charts import accuracy_curve, argsort, bars, confusion
-from .rows import feature_ranges, held_back, one_distance, scatter
+from .rows import feature_ranges, folds, held_back, one_distance, scatter
 
 __all__ = [
     "accuracy_curve",
@@ -9,6 +9,7 @@ __all__ = [
     "bars",
     "confusion",
     "feature_ranges",
+    "folds",
     "held_back",
     "one_distance",
     "scatter",
