@@ -11,6 +11,7 @@ import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -261,15 +262,20 @@ def test_the_hub_recipe_copies_the_lessons_then_starts_the_server(tmp_path):
     assert config.PAMAuthenticator.allowed_groups
     assert "authenticator_class" not in config.JupyterHub
     assert "spawner_class" not in config.JupyterHub
+    servers = [SimpleNamespace(user=SimpleNamespace(id=number)) for number in range(30)]
+    for each in servers:
+        config.Spawner.pre_spawn_hook(each)
+    assert len({each.port for each in servers}) == 30
 
     server = tmp_path / "jupyterhub-singleuser"
     server.write_text('#!/bin/sh\necho "threads=$OMP_NUM_THREADS" "$@"\n')
     server.chmod(0o755)
     spawner = config.Spawner
+    search_path = f"{tmp_path}:{spawner.environment['PATH']}"
     printed = subprocess.check_output(
         spawner.cmd + spawner.args,
         cwd=tmp_path,
-        env={**spawner.environment, "PATH": f"{tmp_path}:{spawner.environment['PATH']}"},
+        env={**spawner.environment, "PATH": search_path, "TMPDIR": str(tmp_path)},
         encoding="utf-8",
     )
     assert printed.splitlines()[-1] == " ".join(["threads=1", *spawner.args])

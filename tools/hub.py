@@ -17,13 +17,14 @@ import psutil
 from .environments import ROOT, make_venv, run
 
 PATIENCE_SECONDS = 600
-# Only the logins, accounts and addresses differ from the recipe. No password opens this hub:
+# Only the logins, folders and addresses differ from the recipe. No password opens this hub:
 # the trial's one token acts for every learner.
 STAND_INS = """
 c.JupyterHub.authenticator_class = "null"
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = {homes!r}
 c.Spawner.args.append("--allow-root")
+c.Spawner.environment["TMPDIR"] = {scratch!r}
 c.JupyterHub.ssl_cert = c.JupyterHub.ssl_key = ""
 c.JupyterHub.bind_url = "http://127.0.0.1:{ports[0]}"
 c.JupyterHub.hub_bind_url = "http://127.0.0.1:{ports[1]}"
@@ -102,6 +103,7 @@ def running_hub(scratch: Path, log: Path) -> Iterator[Hub]:
     stand_ins = STAND_INS.format(
         homes=str(scratch / "homes" / "{username}"),
         proxy=str(scratch / "node_modules" / ".bin" / "configurable-http-proxy"),
+        scratch=str(scratch),
         ports=ports,
         token=token,
     )
