@@ -29,7 +29,7 @@ class Dataset:
     ) -> None:
         table, names = checks.as_features(features)
         index = features.index if isinstance(features, pd.DataFrame) else None
-        name = getattr(labels, "name", None) if isinstance(labels, pd.Series) else None
+        name = labels.name if isinstance(labels, pd.Series) else None
         self.features = pd.DataFrame(table, index=index, columns=names, copy=True)
         self.labels = pd.Series(
             checks.as_labels(labels, len(table)),

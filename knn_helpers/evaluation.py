@@ -60,7 +60,7 @@ def compare_settings(
     results = []
     for scale in (None, "minmax"):
         means = cross_validate(features, labels, ks, folds, seed, scale)["mean"].round(12)
-        results.append((scale, int(means.idxmax()), float(means.max())))
+        results.append((scale, ks[int(means.argmax())], float(means.max())))
     results.sort(key=lambda result: -result[2])
     return Table(results, columns=["scale", "k", "accuracy"], dtype=object)
 

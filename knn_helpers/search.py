@@ -125,7 +125,7 @@ class Search:
 
 def _sort_in_place(found: Floats, rows: Rows) -> None:
     """Nearest first, and the earlier row first on a tie. Most of a tree's lists already are."""
-    out_of_order = (found[:, 1:] <= found[:, :-1]).any(axis=1).nonzero()[0]
+    out_of_order = np.flatnonzero((found[:, 1:] <= found[:, :-1]).any(axis=1))
     order = np.lexsort((rows[out_of_order], found[out_of_order]))
     order += found.shape[1] * out_of_order[:, None]
     found[out_of_order], rows[out_of_order] = found.take(order), rows.take(order)

@@ -12,10 +12,12 @@ from tools.lab import CHROMIUM, running_lab
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"), reason="there is no chromium on PATH"
 )
-PIXELS = """async picture => {
-    await picture.decode()
+PIXELS = """async layers => {
     const canvas = Object.assign(document.createElement('canvas'), {width: 880, height: 500})
-    canvas.getContext('2d').drawImage(picture, 0, 0)
+    for (const layer of layers) {
+        await layer.decode()
+        canvas.getContext('2d').drawImage(layer, 0, 0)
+    }
     return canvas.toDataURL()
 }"""
 
@@ -43,7 +45,15 @@ def settle(lab):
 
 
 def shown(cell):
-    return cell.locator("img").evaluate(PIXELS), cell.locator(".widget-html-content").inner_text()
+    pixels = cell.locator("img").evaluate_all(PIXELS)
+    return pixels, cell.locator(".widget-html-content").inner_text()
+
+
+def assert_one_picture(cell):
+    """A map has two layers, which must lie exactly on each other."""
+    boxes = [image.bounding_box() for image in cell.locator("img").all()]
+    assert len(boxes) <= 2 and boxes[0] == boxes[-1]
+    assert boxes[0]["width"] / boxes[0]["height"] == pytest.approx(880 / 422, rel=0.01)
 
 
 def errors(lab):
@@ -67,7 +77,7 @@ def test_every_slider_moves_its_picture(lab, name):
     sliders = 0
     for cell in lab.explorers():
         box = cell.locator(".widget-vbox")
-        expect(cell.locator("img.widget-image")).to_be_visible()
+        expect(cell.locator("img.widget-image").first).to_be_visible()
         picture, caption = shown(cell)
         size = [box.bounding_box()[side] for side in ("width", "height")]
         assert size[1] <= 600  # what JupyterLab leaves of a window 768 high
@@ -80,7 +90,7 @@ def test_every_slider_moves_its_picture(lab, name):
                 assert shown(cell)[1] != caption
             picture, caption = shown(cell)
             assert [box.bounding_box()[side] for side in ("width", "height")] == size
-            expect(cell.locator("img")).to_have_count(1)
+            assert_one_picture(cell)
             sliders += 1
     assert sliders >= 5 and errors(lab) == []
 
@@ -104,6 +114,10 @@ def test_a_fast_drag_ends_on_the_final_value(lab):
         handle.press(key)
         settle(lab)
     assert int(k) > 5 and shown(cell) == dragged
+    for width in 800, 1900, 1366:
+        lab.page.set_viewport_size({"width": width, "height": 768})
+        settle(lab)
+        assert_one_picture(next(lab.explorers()))
 
 
 def test_saving_reopening_restarting_and_running_twice(lab):

@@ -7,14 +7,15 @@ import itertools
 import ipywidgets
 import numpy as np
 import pytest
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from PIL import Image
 
 import knn_helpers as knn
 from knn_helpers import explorers, plots
 from knn_helpers.explorers import regions
 from knn_helpers.plots import fonts
+from knn_helpers.plots.style import COLOURS
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 KINDS = [explorers.neighbours, explorers.decision_map, explorers.split_luck, explorers.choose_k]
@@ -48,7 +49,7 @@ def ends(control):
 
 
 def pixels(explorer):
-    return np.asarray(Image.open(io.BytesIO(explorer.picture.value)))
+    return np.asarray(explorer.image())
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -81,12 +82,12 @@ def test_the_map_and_its_caption_are_the_classifiers(monkeypatch):
     explorer.controls["k"].value = 8
     model = knn.KNNClassifier(8, scale="minmax").fit(train.features, train.labels)
     assert f"right: {model.score(test.features, test.labels):.1%}" in explorer.caption
-    picture, ax, _, _ = painted[-1]
+    ax, picture = painted[-1][0], explorer.image()
     for point in [5000, 16], [30000, 17], [80000, 0], [45000, 17], [-2000, 5]:
         x, y = ax.transData.transform(point)
-        number = model.classes_.tolist().index(model.predict(point)[0])
-        expected = regions.PALE_COLOURS[3 * number : 3 * number + 3]
-        assert list(picture.getpixel((round(x), picture.height - round(y)))) == expected
+        colour = np.array(to_rgb(COLOURS[model.classes_.tolist().index(model.predict(point)[0])]))
+        seen = picture.getpixel((round(x), picture.height - round(y)))
+        assert seen == pytest.approx(255 * (0.8 + 0.2 * colour), abs=1)
 
 
 @pytest.mark.parametrize("scale", [None, "minmax"])

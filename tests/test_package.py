@@ -10,8 +10,18 @@ import pytest
 import knn_helpers as knn
 from tools.make_data import MAKERS
 
-LAYERS = """checks display core scaling shortlists search voting scores classifier splitting evaluation
-dataset files tables bundled plots explorers exercises""".split()  # noqa: SIM905
+LAYERS = ["checks", "display", "core", "scaling", "shortlists", "search", "voting", "scores"]
+LAYERS += [
+    "classifier",
+    "splitting",
+    "evaluation",
+    "dataset",
+    "files",
+    "tables",
+    "bundled",
+    "plots",
+]
+LAYERS += ["explorers", "exercises", "copying", "terminal", "launcher", "handouts"]
 
 
 @pytest.mark.parametrize("name", MAKERS)

@@ -73,7 +73,12 @@ def seconds(work: Callable[[], object]) -> float:
 def row(job: str, ours: float, peers: dict[str, float], target: int) -> str:
     best = min(peers, key=peers.__getitem__)
     times = " | ".join(f"{1000 * t:,.{2 if t < 0.01 else 0}f} ms" for t in (ours, peers[best]))
-    return f"| {job} | {times} | {best} | {peers[best] / ours:.1f}x | {f'{target}x' if target else ''} |"
+    goal = f"{target}x" if target else "none"
+    return f"| {job} | {times} | {best} | {peers[best] / ours:.1f}x | {goal} |"
+
+
+def heading(*names: str) -> str:
+    return f"| {' | '.join(names)} |\n{'|---' * len(names)}|"
 
 
 def race(job: str, features: Any, labels: Any, queries: Any, target: int) -> str:
@@ -94,7 +99,7 @@ def race(job: str, features: Any, labels: Any, queries: Any, target: int) -> str
 
 
 def search_table() -> Iterator[str]:
-    yield "| job | ours | scikit-learn | its best setting | ratio | target |\n|---|---|---|---|---|---|"
+    yield heading("job", "ours", "scikit-learn", "its best setting", "ratio", "target")
     data = knn.load_dating()
     grid = {"kneighborsclassifier__n_neighbors": range(1, 51)}
     table, labels = data.features.to_numpy(), data.labels.factorize()[0]
@@ -128,20 +133,20 @@ def _measure_memory(kind: str, rows: int, columns: int, queries: int) -> str:
     extra = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000
     return (
         f"| {rows:,} x {columns}, {queries:,} queries, {kind} | {table.nbytes / 1e6:,.0f} MB "
-        f"| {extra:,.0f} MB | {rows * queries * 8 / 1e9:,.0f} GB | {time.perf_counter() - start:.1f} s |"
+        f"| {extra:,.0f} MB | {rows * queries * 8 / 1e9:,.0f} GB "
+        f"| {time.perf_counter() - start:.1f} s |"
     )
 
 
 def memory_table() -> Iterator[str]:
-    yield "| job | the table | extra at peak | all distances would take | time |\n|---|---|---|---|---|"
+    yield heading("job", "the table", "extra at peak", "all distances would take", "time")
     for job in LARGE_JOBS:
         with multiprocessing.get_context("spawn").Pool(1) as pool:
             yield pool.apply(_measure_memory, job)
 
 
 def reading_table() -> Iterator[str]:
-    yield "| 1,000,000 rows, 4 features | `read_table` | `read_csv` | times as long (at most 3) |"
-    yield "|---|---|---|---|"
+    yield heading("1,000,000 rows", "`read_table`", "`read_csv`", "times as long (at most 3)")
     table = pd.DataFrame(make("normal", 1_000_000, 4).round(3), columns=list("abcd"))
     table["kind"] = np.resize(["gull", "tern", "duck"], len(table))
     with_gaps = table.assign(a=table["a"].mask(table.index % 50 == 0))

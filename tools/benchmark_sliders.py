@@ -3,7 +3,7 @@
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -33,6 +33,17 @@ def show(k):
     shown.ax_.scatter(*X.T, c=y, s=12)
     plt.show()
 """
+FLOOR = """
+import io
+import ipywidgets as widgets
+from PIL import Image
+files = [io.BytesIO() for _ in range(12)]
+for shade, file in enumerate(files):
+    Image.new("L", (9, 9), shade).save(file, "png")
+slider, picture = widgets.IntSlider(max=11), widgets.Image(value=files[0].getvalue())
+slider.observe(lambda change: setattr(picture, "value", files[change.new].getvalue()), "value")
+widgets.VBox([slider, picture])
+"""
 LARGE = """
 import numpy as np
 import knn_helpers as knn
@@ -41,13 +52,15 @@ features = np.random.default_rng(0).normal(size=(100_000, 4))
 data = knn.Dataset(features, (features[:, :3].sum(axis=1) // 2).clip(-1, 1).astype(int))
 """
 WATCH = """cell => { window.timing = new Promise(done => {
-    let pressed
+    let pressed, finish
     for (const kind of ['keydown', 'input'])
         cell.addEventListener(kind, e => { pressed ??= e.timeStamp }, {capture: true, once: true})
     cell.addEventListener('load', async e => {
         await e.target.decode()
-        done(performance.now() - pressed)
-    }, {capture: true, once: true})
+        const now = performance.now()
+        clearTimeout(finish)  // a map has two layers: wait for the later one
+        finish = setTimeout(() => done(now - pressed), 100)
+    }, {capture: true})
     setTimeout(() => done(null), 5000)
 }) }"""
 KERNEL_PEAK = """async () => {
@@ -62,6 +75,8 @@ def slider_table() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
         peer, setting = min(_peer_times(lab))
         yield f"Peer: `interact` with scikit-learn at its best ({setting}): {peer:.0f} ms a step.\n"
+        floor = _time_cell(lab, "floor", FLOOR)
+        yield f"Floor: swapping ready-made 9 x 9 pictures: {floor:.0f} ms ({peer / floor:.1f}x).\n"
         yield "| explorer | k | ratio (target 8x) | other controls (target 3x) |\n|---|---|---|---|"
         costs = []
         for lesson in lesson_paths():
@@ -74,20 +89,24 @@ def slider_table() -> Iterator[str]:
         kinds = "neighbours", "decision_map", "split_luck", "choose_k"
         _run_new(lab, "large", [LARGE, *(f"explorers.{kind}(data)" for kind in kinds)])
         yield from _explorer_rows(lab, "100,000 rows", peer)
-        yield "\n| lesson | Run All (at most 10 s) | kernel's peak (at most 300 MB) |\n|---|---|---|"
+        yield "\n| lesson | Run All (at most 10 s) | kernel's peak (at most 300 MB) |"
+        yield "|---|---|---|"
         yield from costs
 
 
 def _peer_times(lab: Lab) -> Iterator[tuple[float, str]]:
     for algorithm in "kd_tree", "brute":
         for jobs in None, -1:
-            _run_new(lab, f"{algorithm}{jobs}", [PEER.format(algorithm=algorithm, jobs=jobs)])
-            cell = lab.show_cell(0)
-            yield (
-                _time_control(lab, cell, cell.get_by_role("slider")),
-                f"{algorithm}, n_jobs={jobs}",
-            )
-            lab.stop_kernels()
+            source = PEER.format(algorithm=algorithm, jobs=jobs)
+            yield _time_cell(lab, f"{algorithm}{jobs}", source), f"{algorithm}, n_jobs={jobs}"
+
+
+def _time_cell(lab: Lab, name: str, source: str) -> float:
+    _run_new(lab, name, [source])
+    cell = lab.show_cell(0)
+    milliseconds = _time_control(lab, cell, cell.get_by_role("slider"))
+    lab.stop_kernels()
+    return milliseconds
 
 
 def _run_new(lab: Lab, name: str, sources: list[str]) -> None:
@@ -100,12 +119,16 @@ def _run_new(lab: Lab, name: str, sources: list[str]) -> None:
 
 def _explorer_rows(lab: Lab, place: str, peer: float) -> Iterator[str]:
     for cell in lab.explorers():
-        cell.locator("img").wait_for()
+        cell.locator("img").first.wait_for()
         times = {}
         boxes = cell.locator(".widget-slider, .widget-dropdown, .widget-checkbox").all()
-        for box in sorted(boxes, key=lambda box: box.locator("label:visible").inner_text() == "k"):
+        for box in sorted(
+            boxes, key=lambda box: box.locator("label:visible").last.inner_text() == "k"
+        ):
             control = box.locator("[role=slider], select, input")
-            times[box.locator("label:visible").inner_text()] = _time_control(lab, cell, control)
+            times[box.locator("label:visible").last.inner_text()] = _time_control(
+                lab, cell, control
+            )
         k = times.pop("k")
         others = ", ".join(f"{name} {peer / ms:.1f}x" for name, ms in times.items())
         kind = cell.locator(".cm-content").inner_text().split("explorers.")[1].split("(")[0]
@@ -116,7 +139,7 @@ def _explorer_rows(lab: Lab, place: str, peer: float) -> Iterator[str]:
 def _time_control(lab: Lab, cell: Locator, control: Locator) -> float:
     """The median time of up to nine steps. A slider only ever goes to values not shown before."""
     control.focus()
-    steps: list[Callable[[], object]]
+    steps: Sequence[Callable[[], object]]
     if control.get_attribute("role") == "slider":
         steps = [partial(lab.page.keyboard.press, "ArrowRight")] * 9
     elif control.get_attribute("type") == "checkbox":
@@ -136,4 +159,5 @@ def _time_control(lab: Lab, cell: Locator, control: Locator) -> float:
         cell.evaluate(WATCH)
         step()
         times.append(lab.page.evaluate("window.timing"))
-    return float(statistics.median(times))
+    # A step that leaves the picture as it was has no time: k = 2 always draws the map of k = 1.
+    return float(statistics.median(filter(None, times)))

@@ -14,6 +14,8 @@ from typing import Any
 
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
+from .hub import free_ports
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE_MS = 90_000
 
@@ -48,7 +50,8 @@ class Lab:
 
     def wait_until(self, condition: str, name: str = "") -> None:
         self.page.wait_for_function(
-            f"name => {{ const panel = window.jupyterapp?.shell.currentWidget; return {condition} }}",
+            "name => { const panel = window.jupyterapp?.shell.currentWidget\n"
+            f"return {condition} }}",
             arg=name,
         )
 
@@ -81,9 +84,7 @@ class Lab:
 @contextmanager
 def running_lab(folder: Path) -> Iterator[Lab]:
     """Start `knn-lessons` on loopback with settings of its own, and a 1366 x 768 window on it."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    (port,) = free_ports(1)
     token, lessons = secrets.token_hex(), folder / "lessons"
     private = {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     command = [sys.executable, "-m", "knn_helpers.launcher", str(lessons), "--no-browser"]

@@ -75,7 +75,7 @@ ALL: list[Exercise] = [
             "and vote for its own answer.",
         },
         hints=["A neighbour votes with its label. Whose labels is the classifier allowed to see?"],
-        why="Only training rows vote. A test row stands for a new person, whose label nobody knows.",
+        why="Only training rows vote. A test row stands for a new person, with no known label.",
     ),
     WriteFunction(
         name="baseline",
@@ -106,7 +106,7 @@ ALL: list[Exercise] = [
                 100 * baseline(*sets)
             ),
             "That is text. Return the number itself, a share from 0 to 1.": (
-                lambda *sets: f"{baseline(*sets):.1%}"
+                lambda train, test: f"{baseline(train, test):.1%}"
             ),
             "That is the guess itself. Now return the share of test labels that equal it.": (
                 lambda train, test: knn.vote(train)[0][0]
@@ -124,7 +124,7 @@ ALL: list[Exercise] = [
     Question(
         name="outside_the_range",
         title="a value above 1",
-        task="""After min-max scaling, a new person's miles come out as 1.17. What should you do?""",
+        task="After min-max scaling, a new person's miles come out as 1.17. What should you do?",
         choices={
             "Change it to 1, because scaled values must stay within 0 to 1.": "Only the training "
             "rows are sure to lie within 0 to 1. Cutting the value would hide how far this "
@@ -134,7 +134,7 @@ ALL: list[Exercise] = [
             "Nothing: this person flies more than anyone in the training set.": None,
         },
         hints=["Which number of miles becomes exactly 1? Could somebody fly more than that?"],
-        why="1 means the largest training value. A new value can be larger, and distances still work.",
+        why="1 is the largest training value. A new one can be larger, and distances still work.",
     ),
     WriteFunction(
         name="minmax",
@@ -215,7 +215,7 @@ ALL: list[Exercise] = [
         name="predict_scaled",
         title="hunt the bug",
         task="""This function should scale with min-max, and return the winning label. It runs
-        with no error, but it gives nearly everybody the same rating. Find the bug and repair it.""",
+        with no error, but it gives nearly everybody the same rating. Find and repair the bug.""",
         answer=predict_scaled,
         given=broken_predict_scaled,
         cases=[
@@ -231,7 +231,7 @@ ALL: list[Exercise] = [
                 broken_predict_scaled
             ),
             "Now nothing is scaled, so miles decide alone. Scale the rows and the query.": (
-                lambda *case: knn.classify(*case)[0][0]
+                lambda q, f, labels, k: knn.classify(q, f, labels, k)[0][0]
             ),
             "You learnt a second scaler from the query. Use the training rows' scaler for both.": (
                 lambda q, f, labels, k: knn.classify(0 * q, minmax(f, f), labels, k)[0][0]
@@ -240,7 +240,7 @@ ALL: list[Exercise] = [
                 lambda q, f, labels, k: knn.classify(minmax(f, q), f, labels, k)[0][0]
             ),
             "The label is right, but it is inside an array. Add `[0]` to take it out.": (
-                lambda *case: [predict_scaled(*case)]
+                lambda q, f, labels, k: [predict_scaled(q, f, labels, k)]
             ),
             "The votes are right. Return only the winning label: `votes[0][0]`.": (
                 lambda q, f, labels, k: knn.classify(minmax(f, q), minmax(f, f), labels, k)
@@ -280,6 +280,6 @@ ALL: list[Exercise] = [
             "Every column goes into the distance, useful or not.",
         },
         hints=["Two people are alike, but for their house numbers. Are they still neighbours?"],
-        why="Useless features add random amounts to every distance, so the wrong rows come nearest.",
+        why="Useless features add noise to every distance, so the wrong rows come nearest.",
     ),
 ]

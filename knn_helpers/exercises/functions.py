@@ -1,7 +1,7 @@
 """Exercises whose answer is a function: one to write, or one to repair."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,7 +27,7 @@ class WriteFunction(Exercise):
 
     answer: Function
     cases: Sequence[Case]  # smallest first; lists are passed as arrays
-    slips: dict[str, Function] = field(default_factory=dict)
+    slips: Mapping[str, Function] = field(default_factory=dict)
     given: Function | None = None  # for a bug hunt: the code that the learner starts from
     read: Function = plain  # turns what the function returns into plain values
     # Where many results are right: takes the function and a case, and names the fault, if any.

@@ -52,9 +52,9 @@ def _scoring(learn: Function, mark: Function, scale: str | None = "minmax") -> F
     return score
 
 
-def _leaky_fold_score(features: Floats, *rest: Any) -> Any:
+def _leaky_fold_score(features: Floats, labels: Labels, folds: Rows, fold: int, k: int) -> Any:
     scaled = knn.fit_scaler(features).transform(features)
-    return _scoring(np.invert, np.copy, scale=None)(scaled, *rest)
+    return _scoring(np.invert, np.copy, scale=None)(scaled, labels, folds, fold, k)
 
 
 def _split_case(rows: int, width: int, test_share: float, seed: int) -> Case:
@@ -143,7 +143,7 @@ ALL: list[Exercise] = [
             "100%, and it proves nothing.": None,
         },
         hints=["What is the distance from a flower to itself?"],
-        why="Each flower is its own nearest neighbour, so it copies its own label, even a random one.",
+        why="Each flower is its own nearest neighbour, so it copies its own random label.",
     ),
     WriteFunction(
         name="split",
@@ -162,7 +162,7 @@ ALL: list[Exercise] = [
         hints=[
             "Make one random order of the row numbers, from `len(labels)` and `seed`.",
             "The test set needs `round(len(labels) * test_share)` rows. Cut the order there.",
-            "Use the same row numbers on `features` and on `labels`. Return four things with commas.",
+            "Use the same row numbers on `features` and on `labels`. Return all four parts.",
         ],
         why="One shuffled order is cut once, so no row is in both parts. "
         "The same row numbers pick features and labels, so they stay together.",
@@ -215,7 +215,7 @@ ALL: list[Exercise] = [
     FindValue(
         name="unlucky_seed",
         title="find the unlucky seed",
-        task="With 20% held back, k = 3 and the Euclidean metric, which seed gives the lowest score?",
+        task="With 20% held back, k = 3 and the Euclidean metric, which seed scores lowest?",
         find=lambda: int(np.argmin(_score_of_each_seed())),
         explain=_explain_seed,
         hints=["Each dot on the right is one seed. Slide the diamond onto the lowest dot."],
@@ -260,7 +260,7 @@ ALL: list[Exercise] = [
                 lambda f, labels, folds, fold, k: fold_score(f, labels, folds, 0, k)
             ),
             "You always use 3 neighbours. Use the argument `k`.": (
-                lambda *case: fold_score(*case[:-1], k=3)
+                lambda f, labels, folds, fold, k: fold_score(f, labels, folds, fold, 3)
             ),
         },
         hints=[

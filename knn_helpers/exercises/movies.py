@@ -245,8 +245,9 @@ ALL: list[Exercise] = [
     WriteFunction(
         name="vote",
         title="count the votes",
-        task="""Write `vote(labels)`. Given an array of labels, it returns a list of `(label, votes)` pairs, most votes
-        first. For the labels cat, dog, dog, it returns `[("dog", 2), ("cat", 1)]`.""",
+        task="""Write `vote(labels)`. Given an array of labels, it returns a list of
+        `(label, votes)` pairs, most votes first. For the labels cat, dog, dog, it
+        returns `[("dog", 2), ("cat", 1)]`.""",
         answer=vote,
         read=_as_pairs,
         cases=[
@@ -324,7 +325,7 @@ ALL: list[Exercise] = [
         title="build the classifier",
         task="""Write `classify(query, features, labels, k)` from your own `distances`, `nearest`
         and `vote`. It returns the ranked list of votes. If one of yours does not work yet, borrow
-        `knn.distances`, `knn.nearest` or `knn.vote`. The check uses films that you have not seen.""",
+        `knn.distances`, `knn.nearest` or `knn.vote`. The check uses new films.""",
         answer=classify,
         read=_as_pairs,
         cases=[
@@ -336,8 +337,10 @@ ALL: list[Exercise] = [
             ([12.0, 66.0, 31.0], FILMS_WITH_JOKES, GENRES, 5),
         ],
         slips={
-            WINNER_ONLY: lambda *case: classify(*case)[0][0],
-            WINNER_ONLY + " Leave out the `[0]`.": lambda *case: classify(*case)[0],
+            WINNER_ONLY: lambda q, f, labels, k: classify(q, f, labels, k)[0][0],
+            WINNER_ONLY + " Leave out the `[0]`.": lambda q, f, labels, k: classify(
+                q, f, labels, k
+            )[0],
             "The row numbers voted. Look up their labels first: `labels[rows]`.": (
                 lambda q, f, labels, k: vote(nearest(distances(q, f), k))
             ),

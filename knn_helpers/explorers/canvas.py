@@ -24,7 +24,8 @@ def new_panels(spans: Sequence[tuple[int, int]], legend: dict[str, Line2D]) -> l
     )
     columns = max(1, min(len(legend), int(WIDTH / (size * (0.8 * letters + 4.5)))))
     height = BELOW_PANELS + PANEL_HEIGHT + 22 + 2 * size * math.ceil(len(legend) / columns)
-    figure = Figure((WIDTH / 100, height / 100), dpi=100, layout="none")
+    figure = Figure((WIDTH / 100, height / 100), dpi=100)
+    figure.set_layout_engine("none")
     figure.legend(
         list(legend.values()),
         list(legend),
@@ -39,6 +40,14 @@ def new_panels(spans: Sequence[tuple[int, int]], legend: dict[str, Line2D]) -> l
         figure.add_axes((left / WIDTH, BELOW_PANELS / height, width / WIDTH, PANEL_HEIGHT / height))
         for left, width in spans
     ]
+
+
+def emptied(ax: Axes) -> Axes:
+    """The axes without their lines. Reusing their ticks is much quicker than making new ones."""
+    for line in list(ax.lines):
+        line.remove()
+    ax.ignore_existing_data_limits = True
+    return ax
 
 
 class Backdrop:

@@ -4,7 +4,7 @@ import io
 import textwrap
 from collections import defaultdict, deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 from IPython.display import display
@@ -16,9 +16,14 @@ from ..dataset import Dataset
 from ..display import escape
 from ..plots.plane import words_of
 from ..plots.style import look, picture_bundle, settings_for
-from .canvas import WIDTH
+from .canvas import WIDTH, Backdrop
 
-Frame = tuple[Image.Image, str]  # a picture and its caption
+
+class Frame(NamedTuple):
+    backdrop: Backdrop  # sent to the browser only when it is a new one
+    caption: str
+    layer: Image.Image | None = None  # of the same size, and shown on top
+
 
 MOST_AWAKE = 5  # of one kind. ipywidgets never frees a widget, so older ones let their data go.
 ADVICE = 'Sliders missing or stuck, or "model not found"? Choose Run > Run All Cells in the menu.'
@@ -41,15 +46,17 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self.controls, self.caption = controls, ""
         self._draw: Callable[..., Frame] | None = draw
         self._prepare = prepare
+        self._frame: Frame | None = None
         self._settings = settings_for(words_of(data))
-        # JPEG takes a fraction of PNG's time to write, which is most of what a step of k costs.
-        self.picture = widgets.Image(format="jpeg", layout={"max_width": "100%", "margin": "0"})
+        # Both lie in one grid cell, so they stay aligned at any width. JPEG is quick to write.
+        stacked = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
+        self.picture = widgets.Image(format="jpeg", layout=stacked)
+        self.layer = widgets.Image(format="png", layout=stacked)
         self._caption_box = widgets.HTML(layout={"height": "50px", "overflow": "auto"})
-        panel = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        super().__init__(
-            [panel, self._caption_box, self.picture], layout={"max_width": f"{WIDTH}px"}
-        )
         self._update()
+        panel = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
+        stack = widgets.GridBox([image for image in (self.picture, self.layer) if image.value])
+        super().__init__([panel, self._caption_box, stack], layout={"max_width": f"{WIDTH}px"})
         for control in controls.values():
             control.observe(self._update, "value")
         awake = _awake[draw.__qualname__]
@@ -57,14 +64,28 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         if len(awake) > MOST_AWAKE:
             awake.popleft()._retire()
 
+    def image(self) -> Image.Image:
+        """What the browser shows, as one picture."""
+        base = self._frame.backdrop.image() if self._frame else _decode(self.picture.value)
+        if self.layer.value:
+            layer = _decode(self.layer.value).convert("RGBA")
+            base.paste(layer, mask=layer)
+        return base
+
     def _update(self, change: object = None) -> None:
         if self._draw is None:
             return
         values = {name: control.value for name, control in self.controls.items()}
         with look(self._settings):
-            image, caption = self._draw(**values)
-            self.picture.value = _encode(image, "jpeg", quality=92, subsampling=0)
-            self._say(caption)
+            last, frame = self._frame, self._draw(**values)
+            self._frame = frame
+            if last is None or last.backdrop is not frame.backdrop:
+                self.picture.value = _encode(
+                    frame.backdrop.image(), "jpeg", quality=88, subsampling=0
+                )
+            if frame.layer:
+                self.layer.value = _encode(frame.layer, "png", compress_level=1)
+            self._say(frame.caption)
             if self._prepare:
                 self._prepare(**values)
 
@@ -75,7 +96,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         )
 
     def _retire(self) -> None:
-        self._draw = self._prepare = None
+        self._draw = self._prepare = self._frame = None
         for control in self.controls.values():
             control.disabled = True
         self._say("This older explorer has stopped, to save memory. Run its cell again to use it.")
@@ -91,9 +112,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     def _still(self) -> bytes:
         """The picture as a PNG, with the caption drawn above it."""
         with look(self._settings):
-            picture = Image.open(io.BytesIO(self.picture.value))
-            if self._draw:
-                picture, _ = self._draw(**{name: c.value for name, c in self.controls.items()})
+            picture = self.image()
             lines = textwrap.wrap(self.caption, 96)
             banner = FigureCanvasAgg(Figure((WIDTH / 100, 0.12 + 0.21 * len(lines)), dpi=100))
             banner.figure.text(0.01, 0.5, "\n".join(lines), va="center", size=11.5)
@@ -111,3 +130,7 @@ def _encode(image: Image.Image, kind: str, **options: Any) -> bytes:
     file = io.BytesIO()
     image.save(file, kind, **options)
     return file.getvalue()
+
+
+def _decode(content: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(content))

@@ -1,7 +1,7 @@
 """Decision maps: what kNN would predict at every point of a plane."""
 
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -13,12 +13,11 @@ from ..dataset import Dataset
 from ..evaluation import cross_validate, usable_ks
 from ..plots import plane
 from ..plots.charts import CURVE_MARKS, draw_curves
-from ..plots.style import INK
 from ..scaling import SCALES
 from ..scores import baseline
 from ..splitting import split_rows
 from . import controls
-from .canvas import Backdrop, new_panels
+from .canvas import Backdrop, emptied, new_panels
 from .explorer import Explorer, Frame
 from .regions import Winners, grid, paint
 
@@ -53,10 +52,12 @@ def decision_map(
         **controls.feature_menus(train, plane.choose_pair(train, x, y)),
     }
 
+    panels = cache(lambda: new_panels([(95, 760)], plane.legend_entries(classes)))
+
     @lru_cache(maxsize=1)
     def ground(pair: plane.Pair) -> tuple[Axes, Backdrop]:
-        (ax,) = new_panels([(95, 760)], plane.legend_entries(classes))
-        plane.draw_rows(ax, train, pair)
+        (ax,) = panels()
+        plane.draw_rows(emptied(ax), train, pair)
         return ax, Backdrop(ax)
 
     @lru_cache(maxsize=1)
@@ -75,10 +76,10 @@ def decision_map(
             f"{right:,} of the {len(truth):,} held-back rows are right: {right / len(truth):.1%}. "
             f"The baseline is {to_beat:.1%}."
         )
-        return paint(backdrop.image(), ax, regions, CELLS), caption
+        return Frame(backdrop, caption, paint(ax, regions, CELLS))
 
     def prepare(k: int, scale: str | None, x: int, y: int) -> None:
-        answers(scale, (x, y)).at(inputs["k"].max)
+        answers(scale, (x, y)).prepare(inputs["k"].max)
 
     return Explorer(train, inputs, draw, prepare)
 
@@ -102,11 +103,7 @@ def choose_k(
         name: plane.sample(**mark) for name, mark in zip([" validation", " training"], CURVE_MARKS)
     }
 
-    @lru_cache(maxsize=1)
-    def ground(pair: plane.Pair) -> tuple[Axes, Axes]:
-        map_ax, curve_ax = new_panels([(85, 345), (515, 350)], legend)
-        plane.draw_rows(map_ax, train, pair)
-        return map_ax, curve_ax
+    panels = cache(lambda: new_panels([(85, 345), (515, 350)], legend))
 
     @lru_cache(maxsize=1)
     def scene(weighted: bool, pair: plane.Pair) -> tuple[Backdrop, Winners, pd.DataFrame]:
@@ -114,30 +111,25 @@ def choose_k(
         model = KNNClassifier(ks[-1], weights=weights, scale="minmax").fit(points, numbers)
         curves = cross_validate(points, numbers, ks, folds, scale="minmax", weights=weights)
         curves["training"] = (model.winners_for_each_k(points) == numbers).mean(axis=1)
-        map_ax, curve_ax = ground(pair)
-        for line in list(curve_ax.lines):
-            line.remove()
-        draw_curves(curve_ax, [curves["mean"], curves["training"]], "k (neighbours)")
+        map_ax, curve_ax = panels()
+        plane.draw_rows(emptied(map_ax), train, pair)
+        draw_curves(emptied(curve_ax), [curves["mean"], curves["training"]], "k (neighbours)")
         cells = grid(map_ax, CELLS_BESIDE_CURVES, pair[0] == pair[1])
         return Backdrop(map_ax), Winners(model, points, numbers, cells), curves
 
     def draw(k: int, weighted: bool, x: int, y: int) -> Frame:
         backdrop, winners, curves = scene(weighted, (x, y))
-        map_ax, curve_ax = ground((x, y))
+        map_ax, curve_ax = panels()
         training, validation = curves["training"][k], curves["mean"][k]
-        cursor = curve_ax.plot([k, k], curve_ax.get_ylim(), color=INK, lw=1, scalex=False)
-        dots = curve_ax.plot(
-            [k, k], [100 * training, 100 * validation], "o", color=INK, scalex=False
-        )
         caption = (
             f"With k = {k} and {'weighted' if weighted else 'equal'} votes, {_using(train, x, y)}, "
             f"training accuracy is {training:.1%} and validation accuracy is {validation:.1%}."
         )
-        picture = backdrop.with_parts(cursor + dots).image()
-        return paint(picture, map_ax, winners.at(k), CELLS_BESIDE_CURVES), caption
+        layer = paint(map_ax, winners.at(k), CELLS_BESIDE_CURVES, cursor=(curve_ax, k))
+        return Frame(backdrop, caption, layer)
 
     def prepare(k: int, weighted: bool, x: int, y: int) -> None:
-        scene(weighted, (x, y))[1].at(ks[-1])
+        scene(weighted, (x, y))[1].prepare(ks[-1])
 
     return Explorer(train, inputs, draw, prepare)
 

@@ -72,15 +72,14 @@ def neighbours(
             caption += " Distances are measured after scaling."
         if len(sliders) < len(start):
             caption += f" The {len(start) - len(sliders)} features with no slider stay fixed."
-        return listed.with_parts(parts).image(), caption
+        return Frame(listed.with_parts(parts), caption)
 
     return Explorer(data, inputs, draw)
 
 
 def _caption(k: int, votes: list[tuple[Any, int]]) -> str:
-    tally = ", ".join(f"{count} for {label}" for label, count in votes[:4]) + ", …" * (
-        len(votes) > 4
-    )
+    tally = ", ".join(f"{count} for {label}" for label, count in votes[:4])
+    tally += ", …" * (len(votes) > 4)
     winner, most = votes[0]
     if len(votes) > 1 and votes[1][1] == most:
         return f"With k = {k}, the vote is tied: {tally}. The nearest member decides: {winner}."

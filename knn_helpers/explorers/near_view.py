@@ -13,12 +13,17 @@ from ..dataset import Dataset
 from ..plots import plane
 from ..plots.style import INK, QUERY_MARK, class_mark, shorten
 from .canvas import PANEL_HEIGHT, Backdrop, new_panels
+from .lettering import lettering
+
+LABEL, VALUES, BAR_START, DISTANCE = 0.17, 0.42, 0.81, 0.82  # across the list, from 0 to 1
 
 
 class NeighbourView:
     """A scatter plot on the left, and the nearest rows listed on the right."""
 
-    def __init__(self, data: Dataset, pair: plane.Pair, ranges: Floats, spread: Floats | None):
+    def __init__(
+        self, data: Dataset, pair: plane.Pair, ranges: Floats, spread: Floats | None
+    ) -> None:
         self.table, self.points = data.features.to_numpy(), plane.points_of(data, pair)
         self.numbers, self.classes = plane.classes_of(data)
         self.pair = pair
@@ -44,38 +49,37 @@ class NeighbourView:
         self.list.set(xlim=(0, 1), ylim=(1, -0.07))
         self.list.set_axis_off()
         self.show_values = self.table.shape[1] <= 3
-        headings = {
-            0.0: "row",
-            0.17: "label",
-            0.82: "distance",
-        }
-        for x, heading in headings.items():
+        for x, heading in (0, "row"), (LABEL, "label"), (DISTANCE, "distance"):
             self.list.text(x, -0.01, heading, weight="bold", size=11, va="bottom")
         if self.show_values:
             names = shorten(", ".join(map(str, data.features.columns)), 24)
-            self.list.text(0.42, -0.01, names, size=9 if len(names) > 17 else 11, va="bottom")
+            self.list.text(VALUES, -0.01, names, size=9 if len(names) > 17 else 11, va="bottom")
         self.backdrop = Backdrop(self.plot)
 
     def listing(self, far: Floats, rows: Rows) -> Iterator[Artist]:
         """One line for each near row: its number, label, values and distance."""
-        self.line_height = height = 1 / max(len(rows), 7)
-        words: dict[str, Any] = {
-            "va": "center",
-            "size": 12 if len(rows) <= 8 else min(10, 160 * height),
-        }
+        self.line_height = 1 / max(len(rows), 7)
+        heights = (np.arange(len(rows)) + 0.5) * self.line_height
+        size = min(12, 157 * self.line_height)
+        for number in set(self.numbers[rows].tolist()):
+            own, mark = self.numbers[rows] == number, class_mark(number)
+            # One line for all of a class's bars: a NaN lifts the pen between them.
+            bars = BAR_START + np.outer(far[own] / (far[-1] or 1), [0, 1 - BAR_START, np.nan])
+            look: dict[str, Any] = {"lw": 1.25 * size, "alpha": 0.35, "solid_capstyle": "butt"}
+            yield from self.list.plot(
+                bars.ravel(), heights[own].repeat(3), color=mark["color"], **look
+            )
+            yield from self.list.plot(np.full(own.sum(), LABEL - 0.03), heights[own], ms=9, **mark)
+
         digits = ".2f" if 1 <= far[-1] < 1e6 else ".3f" if 0.01 <= far[-1] < 1 else ".3g"
-        for place, (distance, row) in enumerate(zip(far, rows)):
-            y, mark = (place + 0.5) * height, class_mark(self.numbers[row])
-            corner, width = (0.81, y - 0.4 * height), 0.19 * distance / (far[-1] or 1)
-            bar = Rectangle(corner, width, 0.8 * height, color=mark["color"], alpha=0.35, lw=0)
-            yield self.list.add_artist(bar)
-            yield from self.list.plot(0.14, y, ms=9, **mark)
-            label = shorten(self.classes[self.numbers[row]], 13 if self.show_values else 28)
-            texts = {0.0: str(row), 0.17: label, 0.82: f"{distance:{digits}}"}
+        texts = []
+        for y, row, distance in zip(heights, rows, far):
+            label = shorten(self.classes[self.numbers[row]], 12 if self.show_values else 30)
+            texts += [(0.0, y, str(row)), (LABEL, y, label), (DISTANCE, y, f"{distance:{digits}}")]
             if self.show_values:
-                texts[0.42] = shorten(", ".join(f"{value:g}" for value in self.table[row]), 20)
-            for x, text in texts.items():
-                yield self.list.text(x, y, text, **words)
+                values = ", ".join(f"{value:.6g}" for value in self.table[row])
+                texts.append((VALUES, y, shorten(values, 20)))
+        yield lettering(self.list, texts, size)
 
     def voters(self, query: Floats, rows: Rows, radius: float, p: float) -> Iterator[Artist]:
         """What moves with k: lines to the voters, the outline, and a veil over the others."""
@@ -85,9 +89,13 @@ class NeighbourView:
             yield self._outline(centre, radius, p)
         there_and_back = np.hstack([np.tile(centre, (len(ends), 1)), ends]).reshape(-1, 2)
         yield from self.plot.plot(*there_and_back.T, color=INK, lw=1, solid_joinstyle="bevel")
-        yield from self.plot.plot(*centre, **{**QUERY_MARK, "ms": 19})
+        yield from self.plot.plot(*centre, **QUERY_MARK)
         for number in set(self.numbers[rows].tolist()):
-            mark = class_mark(number) | {"mec": INK, "mew": 1.5, "ms": 7 if self.is_crowded else 11}
+            mark: dict[str, Any] = class_mark(number) | {
+                "mec": INK,
+                "mew": 1.5,
+                "ms": 7 if self.is_crowded else 11,
+            }
             yield from self.plot.plot(*ends[self.numbers[rows] == number].T, **mark)
         cut = len(rows) * self.line_height
         veil = Rectangle((-0.01, cut), 1.02, 1.01 - cut, color="white", alpha=0.42, clip_on=False)

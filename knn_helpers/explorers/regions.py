@@ -1,24 +1,33 @@
 """The coloured regions of a decision map: a prediction for every cell of a grid."""
 
+import time
 from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
-from PIL import Image, ImageChops
+from matplotlib.colors import to_rgba
+from numpy.typing import NDArray
+from PIL import Image
 
 from ..checks import Floats, Labels, Rows
 from ..classifier import KNNClassifier
-from ..plots.style import COLOURS
+from ..plots.style import COLOURS, INK
 
-PALE_COLOURS = [round(255 * (0.76 + 0.24 * part)) for colour in COLOURS for part in to_rgb(colour)]
-BORDER, BORDER_COLOUR = len(COLOURS), [130, 130, 130]
+# The layer's palette: see-through class colours, then three more.
+BORDER, CURSOR, CLEAR = range(len(COLOURS), len(COLOURS) + 3)
+PALETTE = [
+    round(255 * part)
+    for colour in [*(to_rgba(c, 0.2) for c in COLOURS), to_rgba(INK, 0.55), to_rgba(INK), (0,) * 4]
+    for part in colour
+]
 
 
 class Winners:
     """A model's answers to fixed queries. One search serves its k and every smaller k."""
 
-    def __init__(self, model: KNNClassifier, points: Floats, labels: Labels, queries: Floats):
+    def __init__(
+        self, model: KNNClassifier, points: Floats, labels: Labels, queries: Floats
+    ) -> None:
         self.model, self.points, self.labels, self.queries = model, points, labels, queries
         self.known: Rows = np.empty((0, len(queries)), dtype=np.intp)
 
@@ -29,6 +38,12 @@ class Winners:
         winners: Rows = self.known[k - 1]
         return winners
 
+    def prepare(self, largest_k: int) -> None:
+        """Make every step of k instant, once the picture just sent has had time to show."""
+        if largest_k > len(self.known):
+            time.sleep(0.03)
+            self.at(largest_k)
+
 
 def grid(ax: Axes, cells: int, one_feature: bool) -> Floats:
     """The middle of each cell of the axes, line by line from the top."""
@@ -38,17 +53,31 @@ def grid(ax: Axes, cells: int, one_feature: bool) -> Floats:
     return np.stack(np.meshgrid(left + steps * (right - left), heights), axis=-1).reshape(-1, 2)
 
 
-def paint(picture: Image.Image, ax: Axes, winners: Rows, cells: int) -> Image.Image:
-    """Colour the axes in the picture by the winner in each cell of its grid."""
-    left, bottom, right, top = np.rint(ax.bbox.extents).astype(int).tolist()
-    box = (left, picture.height - top, right, picture.height - bottom)
+def paint(
+    ax: Axes, winners: Rows, cells: int, cursor: tuple[Axes, float] | None = None
+) -> Image.Image:
+    """A clear sheet the size of the figure, with the axes tinted by the winner in each cell.
+
+    It takes far less time to send than the whole picture. `cursor` adds an upright line at some
+    x of other axes.
+    """
+    width, height = ax.figure.canvas.get_width_height()
+    sheet = np.full((height, width), CLEAR, dtype=np.uint8)
+    area = _part_of(sheet, ax)
     small = Image.fromarray(winners.astype(np.uint16).reshape(-1, cells))
-    classes = np.asarray(small.resize((right - left, top - bottom), Image.Resampling.NEAREST))
-    colours = (classes % len(COLOURS)).astype(np.uint8)
-    colours[1:][classes[1:] != classes[:-1]] = BORDER
-    colours[:, 1:][classes[:, 1:] != classes[:, :-1]] = BORDER
-    regions = Image.fromarray(colours)
-    regions.putpalette(PALE_COLOURS + BORDER_COLOUR)
-    # The darker of the two at each pixel: pale regions replace the white, and points stay on top.
-    picture.paste(ImageChops.darker(picture.crop(box), regions.convert("RGB")), box)
-    return picture
+    classes = np.asarray(small.resize((area.shape[1], len(area)), Image.Resampling.NEAREST))
+    area[:] = classes % len(COLOURS)
+    area[1:][classes[1:] != classes[:-1]] = BORDER
+    area[:, 1:][classes[:, 1:] != classes[:, :-1]] = BORDER
+    if cursor:
+        other, x = cursor
+        column = round(other.transData.transform((x, 0))[0] - other.bbox.x0)
+        _part_of(sheet, other)[:, column - 1 : column + 1] = CURSOR
+    layer = Image.fromarray(sheet)
+    layer.putpalette(PALETTE, "RGBA")
+    return layer
+
+
+def _part_of(sheet: NDArray[np.uint8], ax: Axes) -> NDArray[np.uint8]:
+    left, bottom, right, top = np.rint(ax.bbox.extents).astype(int)
+    return sheet[len(sheet) - top : len(sheet) - bottom, left:right]

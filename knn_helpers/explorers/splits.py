@@ -1,6 +1,7 @@
 """The split explorer: how much one split's score owes to luck."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -19,7 +20,7 @@ from .explorer import Explorer, Frame
 SEEDS = range(20)
 LARGEST_SHARE = 50
 MOST_ROWS = 1000  # every step scores twenty splits, so a larger table is sampled
-WRONG_MARK = {"marker": "x", "ms": 15, "mew": 2.5, "color": INK, "ls": ""}
+WRONG_MARK: dict[str, Any] = {"marker": "x", "ms": 15, "mew": 2.5, "color": INK, "ls": ""}
 
 
 def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Explorer:
@@ -75,10 +76,11 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
             *scores_ax.plot(seed, 100 * scores[seed], **{**QUERY_MARK, "marker": "D", "ms": 12}),
         ]
         caption = (
-            f"With seed {seed}, k = {k} and the {metric[0].capitalize()} distance, {right.sum()} of "
-            f"the {len(held)} validation rows are right: {scores[seed]:.1%}. Over all {len(SEEDS)} "
-            f"seeds, the score runs from {scores.min():.1%} to {scores.max():.1%}.{note}"
+            f"With seed {seed}, k = {k} and the {metric[0].capitalize()} distance, "
+            f"{right.sum()} of the {len(held)} validation rows are right: {scores[seed]:.1%}. "
+            f"Over all {len(SEEDS)} seeds, "
+            f"the score runs from {scores.min():.1%} to {scores.max():.1%}.{note}"
         )
-        return backdrop.with_parts(parts).image(), caption
+        return Frame(backdrop.with_parts(parts), caption)
 
     return Explorer(train, inputs, draw)

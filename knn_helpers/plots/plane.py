@@ -30,7 +30,8 @@ def words_of(data: Dataset) -> list[Any]:
 def choose_pair(data: Dataset, x: Hashable = None, y: Hashable = None) -> Pair:
     """The named features. Those not named are the ones whose class averages lie farthest apart."""
     named = {name: data.select(name) for name in (x, y) if name is not None}  # refuses a bad name
-    table, names = data.features, list(data.features.columns)
+    table = data.features
+    names: list[Hashable] = list(table.columns)
     class_averages = table.groupby(classes_of(data)[0]).transform("mean")
     separation = (class_averages.var() / table.var()).fillna(0).to_numpy()
     best = [int(i) for i in np.argsort(-separation, kind="stable") if names[i] not in named]
@@ -50,12 +51,10 @@ def points_of(data: Dataset, pair: Pair) -> Floats:
 def draw_rows(ax: Axes, data: Dataset, pair: Pair, strips: bool = True) -> None:
     """Draw the rows by class, and label the axes. One feature gets a strip for each class."""
     points, (numbers, classes) = points_of(data, pair), classes_of(data)
-    ax.set_xlabel(axis_label(data, pair[0]))
-    if pair[0] != pair[1]:
-        ax.set_ylabel(axis_label(data, pair[1]))
-    else:
-        ax.set_yticks([])
-        points[:, 1] = -numbers if strips else 0
+    ax.set(xlabel=axis_label(data, pair[0]), ylabel=axis_label(data, pair[1]))
+    ax.yaxis.set_visible(pair[0] != pair[1])
+    if pair[0] == pair[1] and strips:
+        points[:, 1] = -numbers
     shown = np.arange(len(data))
     if len(data) > MOST_POINTS:
         one_of_each = np.unique(numbers, return_index=True)[1]
@@ -68,7 +67,7 @@ def draw_rows(ax: Axes, data: Dataset, pair: Pair, strips: bool = True) -> None:
         ax.add_line(Line2D(points[rows, 0], points[rows, 1], ms=size, **class_mark(number)))
     ax.update_datalim([points.min(axis=0), points.max(axis=0)])
     ax.autoscale_view()
-    ax.locator_params(axis="x", nbins=5)
+    ax.locator_params(nbins=5)
 
 
 def marker_size(data: Dataset) -> float:

@@ -43,7 +43,7 @@ def one_distance(data: Dataset, query: Any, row: int, ax: Axes | None = None) ->
         for x, y, text in [
             (middle[0], y0, f"{abs(x1 - x0):g}"),
             (x1, middle[1], f"{abs(y1 - y0):g}"),
-            (*middle, "?"),
+            (middle[0], middle[1], "?"),
         ]:
             ax.text(x, y, text, ha="center", va="center", bbox=box, size=14)
         reach = 0.75 * np.ptp(ends, axis=0).max() or 1
@@ -113,4 +113,6 @@ def _number_rows(ax: Axes, points: checks.Floats) -> None:
             default=np.ones(2),
         )
         offset = 13 * away / np.linalg.norm(away)
-        ax.annotate(str(row), point, offset, textcoords="offset points", ha="center", va="center")
+        ax.annotate(
+            str(row), point, tuple(offset), textcoords="offset points", ha="center", va="center"
+        )

@@ -66,4 +66,4 @@ def load_table(
     complete = rows_without_gaps(numbers[wanted], labels, notes)
     classes = as_classes(labels[complete], layout.decimal, notes)
     table = numbers.loc[complete, wanted].reset_index(drop=True)
-    return Dataset(table, pd.Series(classes, name=label), notes)
+    return Dataset(table, pd.Series(classes, dtype=classes.dtype, name=label, copy=False), notes)

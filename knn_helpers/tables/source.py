@@ -38,7 +38,8 @@ def read_source(
     if content.startswith(b"PK\x03\x04"):  # a workbook is a zip archive, whatever its name
         return _best_sheet(_read_sheets(content), label, notes), None
     text, guess = _decode(content, encoding)
-    return text.removeprefix("\ufeff").replace("\0", ""), guess
+    text = text.replace("\0", "") if "\0" in text else text  # looking is quicker than replacing
+    return text.removeprefix("\ufeff"), guess
 
 
 def encoding_note(guess: str, cells: pd.DataFrame) -> str:
