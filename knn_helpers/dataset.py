@@ -29,13 +29,11 @@ class Dataset:
     ) -> None:
         table, names = checks.as_features(features)
         index = features.index if isinstance(features, pd.DataFrame) else None
-        name = labels.name if isinstance(labels, pd.Series) else None
         self.features = pd.DataFrame(table, index=index, columns=names, copy=True)
+        flat = checks.as_labels(labels, len(table))
+        name = labels.name if isinstance(labels, pd.Series) else None
         self.labels = pd.Series(
-            checks.as_labels(labels, len(table)),
-            index=index,
-            name="label" if name is None else name,
-            copy=True,
+            flat, index, flat.dtype, "label" if name is None else name, copy=True
         )
         self.notes = list(notes)
         self.units = dict(units or {})

@@ -1,7 +1,6 @@
 """From a file to cells: every way of saving one table gives that table, or a clear refusal."""
 
 import io
-import os
 import subprocess
 import sys
 import zipfile
@@ -83,10 +82,8 @@ def test_a_typo_is_refused_with_its_line_column_and_value():
         ("watermelon_gbk.csv", "好瓜", None, (17, 2), 12.673),
     ],
 )
-def test_public_files(name, label, features, shape, total):
-    if not os.environ.get("KNN_EXTERNAL_DATA"):
-        pytest.skip("KNN_EXTERNAL_DATA is not set")
-    data = load_table(Path(os.environ["KNN_EXTERNAL_DATA"], "public", name), label, features)
+def test_public_files(public, name, label, features, shape, total):
+    data = load_table(public / name, label, features)
     assert data.features.shape == shape
     assert data.features.to_numpy().sum() == pytest.approx(total, abs=1e-4, rel=0)
 
@@ -369,3 +366,13 @@ def test_only_read_table_prints(capsys):
 def test_importing_loads_no_file_libraries():
     code = "import sys, knn_helpers.tables; assert not {'chardet', 'openpyxl'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=TYPED.parent.parent)
+
+
+@pytest.mark.parametrize("line", [2**16 + 1, 2**17, 2**17 + 1, 2**17 + 2, 2**18 + 1])
+@pytest.mark.parametrize("bad_row", ["1.5,2.5,gull,7", "1.5,2.5,gull,7,8", "1.5,2.x5,gull"])
+def test_a_fault_is_found_where_pandas_starts_a_new_piece(tmp_path, line, bad_row):
+    lines = ["wing,mass,kind", *["1.5,2.5,gull", "3.5,4.5,tern"] * 135_000]
+    lines[line - 1] = bad_row
+    (tmp_path / "long.csv").write_text("\n".join(lines))
+    with pytest.raises(ValueError, match=f"(?i)line {line}"):
+        load_table(tmp_path / "long.csv", "kind")

@@ -146,7 +146,9 @@ def memory_table() -> Iterator[str]:
 
 
 def reading_table() -> Iterator[str]:
-    yield heading("1,000,000 rows", "`read_table`", "`read_csv`", "times as long (at most 3)")
+    yield heading(
+        "1,000,000 rows", "`read_table`", "against `read_csv`", "against it on one thread"
+    )
     table = pd.DataFrame(make("normal", 1_000_000, 4).round(3), columns=list("abcd"))
     table["kind"] = np.resize(["gull", "tern", "duck"], len(table))
     with_gaps = table.assign(a=table["a"].mask(table.index % 50 == 0))
@@ -161,7 +163,13 @@ def reading_table() -> Iterator[str]:
             frame.to_csv(path, index=False, **options)
             ours = seconds(partial(load_table, path, "kind"))
             peer = seconds(partial(pd.read_csv, path, **options))
-            yield f"| {name} | {ours:.2f} s | {peer:.2f} s | {ours / peer:.1f} |"
+            one_thread = seconds(partial(_read_on_one_thread, path, options))
+            yield f"| {name} | {ours:.2f} s | {ours / peer:.1f}x as long | {ours / one_thread:.1f}x |"
+
+
+def _read_on_one_thread(path: Path, options: dict[str, Any]) -> None:
+    with path.open("rb") as file:  # pandas uses several threads only when it is given a path
+        pd.read_csv(file, **options)
 
 
 # Memory comes first: a new process starts with its parent's peak.

@@ -102,8 +102,8 @@ ALL: list[Exercise] = [
             "That is a count. Divide by the number of test labels, or use `np.mean`.": (
                 lambda train, test: baseline(train, test) * len(test)
             ),
-            "That is a percentage. Return a share from 0 to 1.": lambda *sets: (
-                100 * baseline(*sets)
+            "That is a percentage. Return a share from 0 to 1.": lambda train, test: (
+                100 * baseline(train, test)
             ),
             "That is text. Return the number itself, a share from 0 to 1.": (
                 lambda train, test: f"{baseline(train, test):.1%}"

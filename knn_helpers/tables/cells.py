@@ -2,6 +2,7 @@
 
 import csv
 import io
+import warnings
 from collections import Counter
 from typing import Any
 
@@ -51,9 +52,22 @@ def unnamed(position: int) -> str:
 
 
 def _parse(body: str, layout: Layout) -> pd.DataFrame:
+    """In pieces, which is quicker, unless a column is numbers in one and text in another."""
+    try:
+        with warnings.catch_warnings(action="error", category=pd.errors.DtypeWarning):
+            cells = _read_csv(body, layout, in_pieces=True)
+    except pd.errors.DtypeWarning:
+        cells = _read_csv(body, layout, in_pieces=False)
+    if cells.iloc[:, -1].notna().any():
+        raise pd.errors.ParserError("a row is longer than the header")
+    return cells.iloc[1:, :-1]
+
+
+def _read_csv(body: str, layout: Layout, in_pieces: bool) -> pd.DataFrame:
+    # pandas takes the width from the first row, and may silently cut a longer row that starts a
+    # piece. So a made-up first row adds a spare column, in which such a row shows.
     places = range(len(layout.names))
-    # pandas takes the width from the first row, and complains only of later rows that are longer.
-    first_row = layout.separator.join("0" * len(places))
+    first_row = layout.separator.join([*"0" * len(places), '""'])
     # "NA" and "-" can be classes, so among words only an empty cell is a gap so far.
     gaps = list(GAPS - {"None", "none"})
     na_values: Any = {place: [""] if place in layout.text_columns else gaps for place in places}
@@ -63,12 +77,12 @@ def _parse(body: str, layout: Layout) -> pd.DataFrame:
         decimal=layout.decimal or NO_MARK,
         header=None,
         dtype=layout.text_columns,
-        na_values=na_values,
+        na_values=na_values | {len(places): [""]},
         keep_default_na=False,
-        skipinitialspace=True,
+        skipinitialspace=" " in body,  # it slows pandas by a third
         skip_blank_lines=False,  # they count in line numbers
-        low_memory=False,  # in pieces, pandas mixes types and can miss a row that is too long
-    ).iloc[1:]
+        low_memory=in_pieces,
+    )
 
 
 def _with_even_rows(layout: Layout) -> str:

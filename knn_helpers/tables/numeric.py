@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -35,6 +36,7 @@ def _normal(cell: str) -> str:
     return cell.strip()
 
 
+@lru_cache(maxsize=2**12)  # the top of a file is looked at many times
 def is_number(cell: str) -> bool:
     """Whether it is a number in some way of writing. It may have a unit."""
     cell = _normal(cell)

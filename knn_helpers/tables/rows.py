@@ -44,7 +44,7 @@ def rows_with_examples(
     totals = _summary_lines(cells, numbers[has_number], labels, notes)
     if totals:
         notes.append(f"Left out {on_lines(totals)}: a total or other summary of the rows above.")
-    return ~remarks & ~cells.index.isin(totals)
+    return ~remarks & ~cells.index.isin(totals) if totals else ~remarks
 
 
 def _summary_lines(
