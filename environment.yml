@@ -15,6 +15,7 @@ dependencies:
   - pandas
   - pillow
   - scipy
+  - threadpoolctl
   - nbval
   - pytest<10
   - pip

@@ -89,7 +89,7 @@ class KNNClassifier:
     def _votes(self, queries: Any) -> Iterator[tuple[Rows, Floats]]:
         table = self._prepare(queries)
         step = max(1, BALLOT_BOXES // len(self.classes_))
-        for distances, rows in self._search.in_chunks(table):
+        for distances, rows in self._search.in_batches(table):
             classes, weights = self._class_of_row[rows], vote_weights(distances, self.weights)
             for start in range(0, len(rows), step):
                 some = slice(start, start + step)

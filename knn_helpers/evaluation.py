@@ -1,15 +1,18 @@
 """Choose settings by cross-validation, without touching the test set."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from . import checks
+from .checks import Floats, Rows
 from .classifier import KNNClassifier
 from .display import Table, with_progress
 from .splitting import fold_numbers
+from .voting import running_vote, vote_weights
 
 
 def cross_validate(
@@ -37,12 +40,16 @@ def cross_validate(
     ks = _as_ks(ks, _fewest_training_rows(len(table), folds))
     model = KNNClassifier(max(ks), metric, p, weights, scale)
 
-    scores = np.empty((folds, len(ks)))
-    for fold in with_progress(range(folds), "Cross-validating"):
-        held = fold_of_row == fold
-        model.fit(table[~held], classes[~held])
-        winners = model.winners_for_each_k(table[held])[np.subtract(ks, 1)]
-        scores[fold] = (model.classes_[winners] == classes[held]).mean(axis=1)
+    places = np.subtract(ks, 1)
+    if folds == len(table) and scale is None:
+        scores = _leave_one_out(model, table, classes)[places].T
+    else:
+        scores = np.empty((folds, len(ks)))
+        for fold in with_progress(range(folds), "Cross-validating"):
+            held = fold_of_row == fold
+            model.fit(table[~held], classes[~held])
+            winners = model.winners_for_each_k(table[held])[places]
+            scores[fold] = (model.classes_[winners] == classes[held]).mean(axis=1)
     summary = {"mean": scores.mean(axis=0), "std": scores.std(axis=0)}
     return pd.DataFrame(summary, index=pd.Index(ks, name="k"))
 
@@ -69,6 +76,16 @@ def usable_ks(rows: int, folds: int, largest_k: int) -> range:
     """From 1 up to `largest_k`, or as far as every fold has training rows for."""
     checks.check_k(largest_k)
     return range(1, min(largest_k, _fewest_training_rows(rows, folds)) + 1)
+
+
+def _leave_one_out(model: KNNClassifier, table: Floats, classes: Rows) -> Floats:
+    """1 where a row is right, at each k. With no scaler to learn again, one search serves all."""
+    far, rows = replace(model, k=model.k + 1).fit(table, classes).kneighbors(table)
+    others = rows != np.arange(len(table))[:, None]
+    others[others.all(axis=1), -1] = False  # earlier copies pushed the row off its own list
+    far, rows = far[others].reshape(-1, model.k), rows[others].reshape(-1, model.k)
+    winners, _ = running_vote(classes[rows], vote_weights(far, model.weights), classes.max() + 1)
+    return (winners == classes).astype(float)
 
 
 def _fewest_training_rows(rows: int, folds: int) -> int:

@@ -6,12 +6,13 @@
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from . import shortlists
+from . import shortlists, threads
 from .checks import Floats, Rows
 from .core import length
 from .display import with_progress
@@ -21,6 +22,7 @@ Neighbours = tuple[Floats, Rows]
 CHUNK = 2**19  # numbers measured at a time: this, not the size of the job, sets the memory
 SCORES = 2**21, 2**24  # fewest and most rough scores held at a time
 SMALL_JOB = 2**13  # up to this many subtractions, measuring every row is quickest
+WORTH_THREADS, BATCH_TIME = 4e6, 4e8  # nanoseconds. Progress and interrupts come between batches.
 
 
 class Search:
@@ -36,20 +38,34 @@ class Search:
 
     def find(self, queries: Floats) -> Neighbours:
         """Distances and row numbers, nearest first, each of shape (queries, k)."""
-        return _joined(list(self.in_chunks(queries)))
+        return _joined(list(self.in_batches(queries)))
 
-    def in_chunks(self, queries: Floats) -> Iterator[Neighbours]:
-        """The same, a few queries at a time, for callers that need not keep it all."""
-        use_tree = self._tree_pays(len(queries))
+    def in_batches(self, queries: Floats) -> Iterator[Neighbours]:
+        """The same, some queries at a time, for callers that need not keep it all."""
+        use_tree, cost = self._plan(len(queries))
+        sharing = threads.available() if cost * len(queries) > WORTH_THREADS else 1
+        if sharing > 1:
+            self._shortlist(use_tree, attempt=0)  # build it now, or every thread would
+        step = sharing * max(1, min(int(BATCH_TIME / cost), CHUNK // self.k))
+        for start in with_progress(range(0, len(queries), step), "Finding neighbours"):
+            batch = queries[start : start + step]
+            shares = np.array_split(batch, min(sharing, len(batch))) if sharing > 1 else [batch]
+            yield from threads.side_by_side(partial(self._in_chunks, use_tree=use_tree), shares)
+
+    def _in_chunks(self, queries: Floats, use_tree: bool) -> Neighbours:
         width = self.k + (1 if use_tree else 2)
         if len(queries) * self.features.size <= SMALL_JOB:
             width = len(self.features)
-        step = self._chunk_size(width, use_tree)
-        for start in with_progress(range(0, len(queries), step), "Finding neighbours"):
-            found, rows, retried = self._settle(queries[start : start + step], width, use_tree)
-            if retried > 0.3 and width < 8 * self.k + 16:  # ties are common here: start wider
-                width += width // 2 + 2
-            yield found, rows if self.kept is None else self.kept[rows]
+        chunks, done = [], 0
+        while done < len(queries):
+            # The first chunk is short, to see early whether ties call for wider shortlists.
+            step = min(self._chunk_size(width, use_tree), 500 + 20 * done)
+            found, rows, retried = self._settle(queries[done : done + step], width, use_tree)
+            chunks.append((found, rows if self.kept is None else self.kept[rows]))
+            done += step
+            if retried > 0.3 and width < 4 * self.k + 16:
+                width += width // 2 + 4
+        return _joined(chunks)
 
     def _settle(self, queries: Floats, width: int, use_tree: bool) -> tuple[Floats, Rows, float]:
         """Widen the shortlists until each answer is certain. Also: the share that needed it."""
@@ -68,7 +84,7 @@ class Search:
 
     def _try(
         self, queries: Floats, width: int, use_tree: bool, attempt: int
-    ) -> tuple[Floats, Rows, np.ndarray]:
+    ) -> tuple[Floats, Rows, NDArray[np.bool_]]:
         """The best k of one shortlist, and for which queries that is certainly the answer."""
         if width >= len(self.features):
             rows = np.tile(np.arange(len(self.features)), (len(queries), 1))
@@ -81,7 +97,8 @@ class Search:
         _sort_in_place(found, rows)
         # The margin covers the last digits, in which two ways to add up a distance may differ.
         certain = found[:, self.k - 1] < floor * self.shrink * (1 - 1e-9) - 1e-150
-        return found[:, : self.k], rows[:, : self.k], certain | (width >= len(self.features))
+        certain |= width >= len(self.features)
+        return found[:, : self.k].copy(), rows[:, : self.k].copy(), certain
 
     def _shortlist(self, use_tree: bool, attempt: int) -> shortlists.Shortlist:
         """Rounding can leave a query unsure too, so later attempts use more careful methods."""
@@ -91,12 +108,17 @@ class Search:
             return self._scan
         return self._single_product if attempt < 2 else self._double_product
 
-    def _tree_pays(self, queries: int) -> bool:
-        """Compare rough costs in nanoseconds. A wrong guess changes the time, not the answer."""
+    def _plan(self, queries: int) -> tuple[bool, float]:
+        """Whether a tree pays, and about how many nanoseconds each query will then take.
+
+        A wrong guess changes the time, never the answer.
+        """
         rows, columns = self.features.shape
-        tree = 120 * rows + queries * 50 * 1.8 ** min(columns, 40) * (self.k + 6) ** 0.7
-        pair = 0.3 if self.rough_p == 2 else 0.6 * columns
-        return bool(tree < queries * (pair * rows + 300 * self.k + 1000))
+        by_tree = 50 * 1.8 ** min(columns, 40) * (self.k + 6) ** 0.7
+        each_row = 0.25 + 0.01 * columns if self.rough_p == 2 else 0.6 * columns
+        without = each_row * rows + 300 * self.k + 1000
+        use_tree = bool(120 * rows + queries * by_tree < queries * without)
+        return use_tree, by_tree if use_tree else without
 
     def _chunk_size(self, width: int, use_tree: bool) -> int:
         rows, columns = self.features.shape
@@ -136,7 +158,7 @@ def _without_spare_copies(features: Floats, k: int) -> Rows | None:
     if len(features) < 2000:
         return None
     sample = features[np.random.default_rng(0).choice(len(features), 1000, replace=False)]
-    fingerprints = sample @ np.sin(np.arange(1, features.shape[1] + 1))
+    fingerprints = (sample * np.sin(np.arange(1, features.shape[1] + 1))).sum(axis=1)
     if len(np.unique(fingerprints)) > 980:
         return None
     table = pd.DataFrame(features, copy=False)
@@ -144,5 +166,7 @@ def _without_spare_copies(features: Floats, k: int) -> Rows | None:
 
 
 def _joined(chunks: list[Neighbours]) -> Neighbours:
+    if len(chunks) == 1:
+        return chunks[0]
     found, rows = zip(*chunks)
     return np.concatenate(found), np.concatenate(rows)

@@ -4,7 +4,6 @@ Each takes queries and a width, and returns that many row numbers for each query
 no row that was left out is nearer than the floor. A floor that is too low only costs time.
 """
 
-import os
 from collections.abc import Callable
 from typing import Any
 
@@ -24,8 +23,7 @@ def by_tree(features: Floats, p: float) -> Shortlist:
     tree = KDTree(features, leafsize=32, balanced_tree=False, compact_nodes=False)
 
     def shortlist(queries: Floats, width: int) -> tuple[Rows, Floats]:
-        workers = _threads() if len(queries) >= 1000 else 1
-        rough, rows = tree.query(queries, width, p=p, workers=workers)
+        rough, rows = tree.query(queries, width, p=p)
         return np.asarray(rows), np.asarray(rough)[:, -1]
 
     return shortlist
@@ -85,9 +83,3 @@ def smallest(scores: NDArray[Any], width: int) -> tuple[Rows, NDArray[Any]]:
     members = np.hstack([members, ungrouped])
     places, last = smallest(scores.take(members + total * np.arange(count)[:, None]), width)
     return np.take_along_axis(members, places, axis=1), last
-
-
-def _threads() -> int:
-    """One for each core, unless a shared server has set the limit that NumPy obeys too."""
-    limit = os.environ.get("OMP_NUM_THREADS", "")
-    return int(limit) if limit.isdecimal() and int(limit) > 0 else os.cpu_count() or 1

@@ -10,6 +10,7 @@ import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+from PIL import Image
 
 import knn_helpers as knn
 from knn_helpers import explorers, plots
@@ -142,3 +143,10 @@ def test_chinese_gets_a_font_or_one_line_of_advice(monkeypatch, capsys):
     explorers.neighbours(data)
     fonts._fonts_with.cache_clear()
     assert capsys.readouterr().out.count("Noto Sans CJK") == 1
+
+
+@pytest.mark.parametrize("classes", range(4, 40, 3))
+def test_a_legend_of_any_height_fits(classes):
+    data = table(3 * classes, 2, [f"a long name for class {number}" for number in range(classes)])
+    explorer = explorers.decision_map(data)
+    assert explorer.image().size == Image.open(io.BytesIO(explorer.layer.value)).size

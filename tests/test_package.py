@@ -10,18 +10,10 @@ import pytest
 import knn_helpers as knn
 from tools.make_data import MAKERS
 
-LAYERS = ["checks", "display", "core", "scaling", "shortlists", "search", "voting", "scores"]
-LAYERS += [
-    "classifier",
-    "splitting",
-    "evaluation",
-    "dataset",
-    "files",
-    "tables",
-    "bundled",
-    "plots",
-]
-LAYERS += ["explorers", "exercises", "copying", "terminal", "launcher", "handouts"]
+LAYERS = ["checks", "display", "core", "scaling", "threads", "shortlists", "search", "voting"]
+LAYERS += ["scores", "classifier", "splitting", "evaluation", "dataset", "files", "tables"]
+LAYERS += ["bundled", "plots", "explorers", "exercises"]
+LAYERS += ["copying", "terminal", "launcher", "handouts"]
 
 
 @pytest.mark.parametrize("name", MAKERS)

@@ -1,5 +1,6 @@
 """Every fast path gives what core gives, and what scikit-learn gives where there are no ties."""
 
+import _thread
 import math
 import tracemalloc
 from unittest.mock import patch
@@ -61,7 +62,7 @@ def test_the_batch_search_is_core(shape, seed, rows, columns, k, metric, use_tre
     random = np.random.default_rng(seed)
     table = SHAPES[shape](random, (rows + 5, columns))
     with (
-        patch.object(search.Search, "_tree_pays", return_value=use_tree),
+        patch.object(search.Search, "_plan", return_value=(use_tree, 1e8 if seed % 2 else 1)),
         patch.multiple(search, SMALL_JOB=0, CHUNK=64),
     ):
         assert_as_core(table[:rows], table[-7:], random.integers(0, 4, rows), min(k, rows), *metric)
@@ -132,3 +133,22 @@ def test_only_long_work_shows_progress(monkeypatch, capsys):
     monkeypatch.setattr(display, "PATIENCE_SECONDS", 0)
     model.predict(table)
     assert "Finding neighbours: done" in capsys.readouterr().out
+
+
+def test_an_interrupt_stops_a_long_search_and_spoils_nothing(monkeypatch):
+    table = np.random.default_rng(0).random((20_000, 30))
+    model = knn.KNNClassifier(1).fit(table, np.arange(20_000) % 7)
+    monkeypatch.setattr(search, "BATCH_TIME", 1e6)
+    calls, settle = [], search.Search._settle
+
+    def interrupting(*arguments):
+        calls.append(1)
+        if len(calls) == 3:
+            _thread.interrupt_main()
+        return settle(*arguments)
+
+    monkeypatch.setattr(search.Search, "_settle", interrupting)
+    with pytest.raises(KeyboardInterrupt):
+        model.predict(table)
+    assert len(calls) < 40
+    assert model.predict(table[:9]).tolist() == [0, 1, 2, 3, 4, 5, 6, 0, 1]

@@ -164,7 +164,7 @@ def reading_table() -> Iterator[str]:
             ours = seconds(partial(load_table, path, "kind"))
             peer = seconds(partial(pd.read_csv, path, **options))
             one_thread = seconds(partial(_read_on_one_thread, path, options))
-            yield f"| {name} | {ours:.2f} s | {ours / peer:.1f}x as long | {ours / one_thread:.1f}x |"
+            yield f"| {name} | {ours:.2f} s | {ours / peer:.1f}x | {ours / one_thread:.1f}x |"
 
 
 def _read_on_one_thread(path: Path, options: dict[str, Any]) -> None:

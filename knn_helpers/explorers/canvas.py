@@ -24,7 +24,8 @@ def new_panels(spans: Sequence[tuple[int, int]], legend: dict[str, Line2D]) -> l
     )
     columns = max(1, min(len(legend), int(WIDTH / (size * (0.8 * letters + 4.5)))))
     height = BELOW_PANELS + PANEL_HEIGHT + 22 + 2 * size * math.ceil(len(legend) / columns)
-    figure = Figure((WIDTH / 100, height / 100), dpi=100)
+    # A hair more, or 5.06 inches at 100 dots would be cut down to 505 pixels.
+    figure = Figure((WIDTH / 100, height / 100 + 1e-9), dpi=100)
     figure.set_layout_engine("none")
     figure.legend(
         list(legend.values()),

@@ -81,15 +81,15 @@ def confusion(matrix: pd.DataFrame, ax: Axes | None = None) -> None:
     few = len(names) <= 8
     side = min(3.2 + 0.25 * len(names), 9)
     with drawing(ax, "Confusion matrix", names, (side + 1, side)) as ax:
-        ax.imshow(counts, cmap="Blues", vmin=0)
+        ax.imshow(counts, cmap="Blues", vmin=0, aspect="auto")
         size = 12 if few else min(9, 400 / len(names))
         for row, column in np.argwhere(few | (counts > 0)):
             colour = "white" if counts[row, column] > 0.55 * counts.max() else INK
             text = str(counts[row, column])
             ax.text(column, row, text, ha="center", va="center", color=colour, size=size)
-        slant = 30 if few else 60
-        ax.set_xticks(
-            range(len(names)), names, rotation=slant, ha="right", rotation_mode="anchor", size=size
-        )
+        ax.set_xticks(range(len(names)), names, size=size)
+        if sum(map(len, names)) > 16:
+            for label in ax.get_xticklabels():
+                label.set(rotation=30 if few else 60, ha="right", rotation_mode="anchor")
         ax.set_yticks(range(len(names)), names, size=size)
         ax.set(xlabel="predicted class", ylabel="true class")

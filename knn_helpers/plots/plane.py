@@ -28,16 +28,26 @@ def words_of(data: Dataset) -> list[Any]:
 
 
 def choose_pair(data: Dataset, x: Hashable = None, y: Hashable = None) -> Pair:
-    """The named features. Those not named are the ones whose class averages lie farthest apart."""
-    named = {name: data.select(name) for name in (x, y) if name is not None}  # refuses a bad name
-    table = data.features
-    names: list[Hashable] = list(table.columns)
+    """The named features. Any not named are chosen to pull the classes apart."""
+    names: list[Hashable] = list(data.features.columns)
+    named = [name for name in (x, y) if name is not None]
+    for name in named:
+        data.select(name)  # refuses an unknown name
+    if len(named) == 2:
+        return names.index(x), names.index(y)
+    table = data.features.reset_index(drop=True)
     class_averages = table.groupby(classes_of(data)[0]).transform("mean")
-    separation = (class_averages.var() / table.var()).fillna(0).to_numpy()
-    best = [int(i) for i in np.argsort(-separation, kind="stable") if names[i] not in named]
-    spare = iter(sorted(best[: 2 - len(named)]))
-    first, second = (next(spare, 0) if name is None else names.index(name) for name in (x, y))
-    return first, second
+    separation = class_averages.var() / table.var()
+    first = names.index(named[0]) if named else int(separation.fillna(0).argmax())
+    # A second feature that only repeats the first within each class shows nothing new.
+    within = table - class_averages
+    with np.errstate(all="ignore"):
+        repeats = within.corrwith(within.iloc[:, first]).fillna(0) ** 2
+    merit = (separation * (1 - repeats)).fillna(0).to_numpy(copy=True)
+    merit[first] = -1
+    second = int(merit.argmax())
+    first_goes_across = x is not None or (y is None and first < second)
+    return (first, second) if first_goes_across else (second, first)
 
 
 def points_of(data: Dataset, pair: Pair) -> Floats:
