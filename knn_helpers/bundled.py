@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from .dataset import Dataset
+from .display import say
 from .files import data_path
 from .tables import load_table
 
@@ -49,7 +50,7 @@ def load_dating(path: str | Path | None = None) -> Dataset:
     # Every dating file lacks a header, so that is no news. The columns get their names here.
     notes = [note for note in data.notes if "header" not in note]
     for note in notes:
-        print(note)
+        say(note)
     return Dataset(data.features.set_axis(list(DATING_UNITS), axis=1), ratings, notes, DATING_UNITS)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from . import checks
-from .display import Table, escape
+from .display import Table, escape, say
 from .splitting import split_rows
 
 
@@ -56,7 +56,7 @@ class Dataset:
                 f"in the training set, and the test score says nothing about it: {alone}."
             )
             if note not in self.notes:
-                print(note)
+                say(note)
                 train.notes.append(note)
                 test.notes.append(note)
         return train, test

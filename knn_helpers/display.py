@@ -1,6 +1,7 @@
 """Show people's own words in a notebook as typed, and show progress on long work."""
 
 import html
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
@@ -9,6 +10,12 @@ import pandas as pd
 
 Step = TypeVar("Step")
 PATIENCE_SECONDS = 2.0
+
+
+def say(sentence: str) -> None:
+    """Print it, even on a terminal that cannot show all of its characters."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(sentence.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def escape(text: str) -> str:

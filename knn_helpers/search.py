@@ -19,7 +19,7 @@ from .display import with_progress
 
 Neighbours = tuple[Floats, Rows]
 
-CHUNK = 2**19  # numbers measured at a time: this, not the size of the job, sets the memory
+CHUNK = 2**18  # numbers measured at a time: this, not the size of the job, sets the memory
 SCORES = 2**21, 2**24  # fewest and most rough scores held at a time
 SMALL_JOB = 2**13  # up to this many subtractions, measuring every row is quickest
 WORTH_THREADS, BATCH_TIME = 4e6, 4e8  # nanoseconds. Progress and interrupts come between batches.
@@ -46,7 +46,7 @@ class Search:
         sharing = threads.available() if cost * len(queries) > WORTH_THREADS else 1
         if sharing > 1:
             self._shortlist(use_tree, attempt=0)  # build it now, or every thread would
-        step = sharing * max(1, min(int(BATCH_TIME / cost), CHUNK // self.k))
+        step = max(sharing, min(int(sharing * BATCH_TIME / cost), CHUNK // self.k))
         for start in with_progress(range(0, len(queries), step), "Finding neighbours"):
             batch = queries[start : start + step]
             shares = np.array_split(batch, min(sharing, len(batch))) if sharing > 1 else [batch]
@@ -126,7 +126,7 @@ class Search:
             return max(1, CHUNK // (min(width, rows) * columns))
         # Short rows are quickest when the scores stay in the cache, long rows in large products.
         scores = int(np.clip(2 * columns * rows, *SCORES))
-        return max(1, min(scores // rows, 8 * CHUNK // (width * columns)))
+        return max(1, min(scores // rows, 16 * CHUNK // (width * columns)))
 
     @cached_property
     def _tree(self) -> shortlists.Shortlist:

@@ -65,3 +65,14 @@ def test_imports_run_one_way(layer):
             if isinstance(node, ast.ImportFrom) and node.level == depth:
                 used = [node.module] if node.module else [name.name for name in node.names]
                 assert {name.split(".")[0] for name in used} <= set(LAYERS[: LAYERS.index(layer)])
+
+
+def test_notes_survive_an_ascii_terminal(tmp_path, monkeypatch):
+    (tmp_path / "t.csv").write_text("编号,x,kind\n1,2.5,a\n2,3.5,b\n3,1.5,a\n", encoding="utf-8")
+    with (
+        (tmp_path / "said").open("w", encoding="ascii") as terminal,
+        monkeypatch.context() as patch,
+    ):
+        patch.setattr(sys, "stdout", terminal)
+        assert len(knn.read_table(tmp_path / "t.csv", "kind")) == 3
+    assert r"\u7f16\u53f7" in (tmp_path / "said").read_text()

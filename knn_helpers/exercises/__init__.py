@@ -1,5 +1,6 @@
 """The lessons' exercises: `EXERCISES[name]` has `check(answer)`, `hint()` and `solution()`."""
 
+from ..display import say
 from . import dating, iris, movies
 from .exercise import Exercise
 
@@ -15,6 +16,6 @@ def show_progress(lesson: int) -> None:
         raise ValueError(f"There is no lesson {lesson!r}. Choose from {list(LESSONS)}.")
     exercises = LESSONS[lesson]
     for exercise in exercises:
-        print(f"{_MARKS[exercise.status]}  {exercise.title}")
+        say(f"{_MARKS[exercise.status]}  {exercise.title}")
     done = sum(exercise.status == "right" for exercise in exercises)
-    print(f"\n{done} of {len(exercises)} done.")
+    say(f"\n{done} of {len(exercises)} done.")

@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..dataset import Dataset
+from ..display import say
 from .cells import read_cells
 from .columns import Column, choose_features, find_column, find_features
 from .labels import as_classes, read_labels
@@ -31,7 +32,7 @@ def read_table(
     """
     data = load_table(path, label, features, encoding)
     for note in data.notes:
-        print(note)
+        say(note)
     return data
 
 
