@@ -15,7 +15,10 @@ MOST_THREADS = 8  # each holds a chunk in memory
 
 def available() -> int:
     """As many as NumPy's matrix products may use, so a server's OMP_NUM_THREADS limits us too."""
-    allowed = [library.num_threads for library in _matrix_libraries().lib_controllers]
+    try:
+        allowed = [library.num_threads for library in _matrix_libraries().lib_controllers]
+    except UnicodeError:  # threadpoolctl cannot read a Chinese folder name in an ASCII locale
+        return 1
     return min(MOST_THREADS, os.cpu_count() or 1, *allowed)
 
 
