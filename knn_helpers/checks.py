@@ -91,8 +91,8 @@ def as_labels(labels: Any, rows: int | None = None) -> Labels:
         raise ValueError(f"There are {rows} rows but {len(flat)} labels. Give each row one label.")
     if len(flat) == 0:
         raise ValueError("There are no labels. Give at least one.")
-    missing = pd.isna(flat)
-    if missing.any():
+    all_text = pd.api.types.infer_dtype(flat, skipna=False) == "string"  # quicker than isna
+    if not all_text and (missing := pd.isna(flat)).any():
         raise ValueError(
             f"The label in row {missing.argmax()} (counting from 0) is missing. "
             "Fill it in, or leave that row out."

@@ -368,11 +368,23 @@ def test_importing_loads_no_file_libraries():
     subprocess.run([sys.executable, "-c", code], check=True, cwd=TYPED.parent.parent)
 
 
-@pytest.mark.parametrize("line", [2**16 + 1, 2**17, 2**17 + 1, 2**17 + 2, 2**18 + 1])
-@pytest.mark.parametrize("bad_row", ["1.5,2.5,gull,7", "1.5,2.5,gull,7,8", "1.5,2.x5,gull"])
-def test_a_fault_is_found_where_pandas_starts_a_new_piece(tmp_path, line, bad_row):
-    lines = ["wing,mass,kind", *["1.5,2.5,gull", "3.5,4.5,tern"] * 135_000]
+@pytest.mark.parametrize("line", range(9, 16))
+@pytest.mark.parametrize("bad_row", ["1.5,2.5,gull,7", "1.5,2.x5,gull"])
+def test_a_fault_is_found_in_any_piece_of_a_long_file(tmp_path, monkeypatch, line, bad_row):
+    monkeypatch.setattr("knn_helpers.tables.cells.PIECE", 50)
+    lines = ["wing,mass,kind", *["1.5,2.5,gull", "3.5,4.5,tern"] * 20]
     lines[line - 1] = bad_row
     (tmp_path / "long.csv").write_text("\n".join(lines))
     with pytest.raises(ValueError, match=f"(?i)line {line}"):
         load_table(tmp_path / "long.csv", "kind")
+
+
+@pytest.mark.parametrize("piece", [1, 20, 45, 10**6])
+def test_pieces_do_not_change_the_result(tmp_path, monkeypatch, piece):
+    monkeypatch.setattr("knn_helpers.tables.cells.PIECE", piece)
+    rows = ["1,gull,"] * 5 + ["", '2.5,tern,"two\nlines"', "?,tern,x"] + ["4,duck,y"] * 5
+    (tmp_path / "long.csv").write_text("\n".join(["wing,kind,remark", *rows]))
+    data = load_table(tmp_path / "long.csv", "kind")
+    assert data.features["wing"].tolist() == [1] * 5 + [2.5] + [4] * 5
+    assert data.labels.tolist() == ["gull"] * 5 + ["tern"] + ["duck"] * 5
+    assert "line 10" in data.notes[-1]

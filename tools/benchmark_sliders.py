@@ -102,19 +102,22 @@ def _peer_times(lab: Lab) -> Iterator[tuple[float, str]]:
 
 
 def _time_cell(lab: Lab, name: str, source: str) -> float:
-    _run_new(lab, name, [source])
-    cell = lab.show_cell(0)
+    """At the end of a lesson, like our own explorers: a long notebook slows every widget."""
+    cell = lab.show_cell(_run_new(lab, name, [source], after_lesson=True) - 1)
     milliseconds = _time_control(lab, cell, cell.get_by_role("slider"))
     lab.stop_kernels()
     return milliseconds
 
 
-def _run_new(lab: Lab, name: str, sources: list[str]) -> None:
+def _run_new(lab: Lab, name: str, sources: list[str], after_lesson: bool = False) -> int:
+    """Open and run a notebook with these cells. Returns how many cells it has."""
     notebook = nbformat.read(lesson_paths()[0], as_version=4)
-    notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    notebook.cells = notebook.cells if after_lesson else []
+    notebook.cells += [nbformat.v4.new_code_cell(source) for source in sources]
     nbformat.write(notebook, lab.folder / f"{name}.ipynb")
     lab.open(f"{name}.ipynb")
     lab.run_all()
+    return len(notebook.cells)
 
 
 def _explorer_rows(lab: Lab, place: str, peer: float) -> Iterator[str]:

@@ -2,19 +2,23 @@
 
 import csv
 import io
-import warnings
 from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .. import threads
 from .layout import Layout
 from .numeric import GAPS, is_number
 from .separators import Row, split_rows
 from .words import listed, quoted
 
+PIECE = 2_000_000  # characters
 NO_MARK = "\x01"  # as pandas' decimal mark, it keeps 1.234 and 1,234 as text for a closer look
 
 
@@ -52,22 +56,33 @@ def unnamed(position: int) -> str:
 
 
 def _parse(body: str, layout: Layout) -> pd.DataFrame:
-    """In pieces, which is quicker, unless a column is numbers in one and text in another."""
-    try:
-        with warnings.catch_warnings(action="error", category=pd.errors.DtypeWarning):
-            cells = _read_csv(body, layout, in_pieces=True)
-    except pd.errors.DtypeWarning:
-        cells = _read_csv(body, layout, in_pieces=False)
-    if cells.iloc[:, -1].notna().any():
-        raise pd.errors.ParserError("a row is longer than the header")
-    return cells.iloc[1:, :-1]
+    """A long table is parsed in pieces, side by side, unless the pieces then disagree."""
+    pieces = list(_pieces(body))
+    if len(pieces) > 1:
+        with ThreadPoolExecutor(threads.available()) as pool, suppress(pd.errors.ParserError):
+            parts = list(pool.map(lambda piece: _read_csv(body[piece], layout), pieces))
+            # Whole numbers mix with fractions, but not with text or with true and false.
+            kinds = {
+                "".join(dtype.kind for dtype in part.dtypes).replace("i", "f") for part in parts
+            }
+            if len(kinds) == 1:
+                return pd.concat(parts, ignore_index=True)
+    return _read_csv(body, layout)
 
 
-def _read_csv(body: str, layout: Layout, in_pieces: bool) -> pd.DataFrame:
-    # pandas takes the width from the first row, and may silently cut a longer row that starts a
-    # piece. So a made-up first row adds a spare column, in which such a row shows.
+def _pieces(body: str) -> Iterator[slice]:
+    """Cut at line ends. A cut inside quotes leaves one open, which pandas refuses."""
+    start = 0
+    while start < len(body):
+        end = body.find("\n", start + PIECE) + 1 or len(body)
+        yield slice(start, end)
+        start = end
+
+
+def _read_csv(body: str, layout: Layout) -> pd.DataFrame:
     places = range(len(layout.names))
-    first_row = layout.separator.join([*"0" * len(places), '""'])
+    # pandas takes the width from the first row, and complains only of later rows that are longer.
+    first_row = layout.separator.join("0" * len(places))
     # "NA" and "-" can be classes, so among words only an empty cell is a gap so far.
     gaps = list(GAPS - {"None", "none"})
     na_values: Any = {place: [""] if place in layout.text_columns else gaps for place in places}
@@ -77,12 +92,12 @@ def _read_csv(body: str, layout: Layout, in_pieces: bool) -> pd.DataFrame:
         decimal=layout.decimal or NO_MARK,
         header=None,
         dtype=layout.text_columns,
-        na_values=na_values | {len(places): [""]},
+        na_values=na_values,
         keep_default_na=False,
         skipinitialspace=" " in body,  # it slows pandas by a third
         skip_blank_lines=False,  # they count in line numbers
-        low_memory=in_pieces,
-    )
+        low_memory=False,  # in its own pieces, pandas can miss a row that is too long
+    ).iloc[1:]
 
 
 def _with_even_rows(layout: Layout) -> str:
