@@ -61,9 +61,9 @@ def compare_settings(
 
     On a tie, no scaling and the smaller k win. A small table gets fewer folds and smaller ks.
     """
-    rows = len(checks.as_labels(labels))
-    folds = min(5, rows)
-    ks = usable_ks(rows, folds, largest_k)
+    checks.check_k(largest_k)
+    folds, training_rows = usual_folds(len(checks.as_labels(labels)))
+    ks = range(1, min(largest_k, training_rows) + 1)
     results = []
     for scale in (None, "minmax"):
         means = cross_validate(features, labels, ks, folds, seed, scale)["mean"].round(12)
@@ -72,10 +72,10 @@ def compare_settings(
     return Table(results, columns=["scale", "k", "accuracy"], dtype=object)
 
 
-def usable_ks(rows: int, folds: int, largest_k: int) -> range:
-    """From 1 up to `largest_k`, or as far as every fold has training rows for."""
-    checks.check_k(largest_k)
-    return range(1, min(largest_k, _fewest_training_rows(rows, folds)) + 1)
+def usual_folds(rows: int) -> tuple[int, int]:
+    """Five folds, or fewer for a tiny table, and the fewest training rows that a fold leaves."""
+    folds = min(5, rows)
+    return folds, _fewest_training_rows(rows, folds)
 
 
 def _leave_one_out(model: KNNClassifier, table: Floats, classes: Rows) -> Floats:

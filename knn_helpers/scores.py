@@ -7,6 +7,7 @@ import pandas as pd
 
 from . import checks
 from .checks import Labels
+from .core import vote
 from .display import Table
 
 
@@ -61,8 +62,8 @@ def class_scores(training_labels: Any, truth: Any, predicted: Any) -> pd.DataFra
 
 
 def _lazy_guesses(training_labels: Any, count: int) -> Labels:
-    codes, classes = pd.factorize(checks.as_labels(training_labels))
-    return np.repeat(classes[[np.bincount(codes).argmax()]], count)
+    labels = checks.as_labels(training_labels)
+    return np.full(count, vote(labels)[0][0], dtype=labels.dtype)
 
 
 def _as_pairs(truth: Any, predicted: Any) -> tuple[Labels, Labels]:

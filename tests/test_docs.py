@@ -8,8 +8,8 @@ import pytest
 
 import knn_helpers as knn
 from knn_helpers import explorers, plots
+from tools.environments import ROOT
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 

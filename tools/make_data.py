@@ -1,13 +1,14 @@
 """Write the tables in data/. Run: python -m tools.make_data"""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn import datasets
 
-DATA = Path(__file__).resolve().parents[1] / "data"
+from .environments import ROOT
+
+DATA = ROOT / "data"
 DATING_SEED = 0
 
 

@@ -1,7 +1,5 @@
 """Bring the notebooks and the answer key up to date. Run: python -m tools.refresh"""
 
-from pathlib import Path
-
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
@@ -10,7 +8,9 @@ from knn_helpers.exercises import EXERCISES, LESSONS
 from knn_helpers.exercises.exercise import Exercise, Question
 from knn_helpers.files import lesson_paths
 
-ANSWER_KEY = Path(__file__).resolve().parents[1] / "docs" / "answer-key.md"
+from .environments import ROOT
+
+ANSWER_KEY = ROOT / "docs" / "answer-key.md"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 

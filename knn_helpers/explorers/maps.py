@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from .. import checks
 from ..classifier import KNNClassifier
 from ..dataset import Dataset
-from ..evaluation import cross_validate, usable_ks
+from ..evaluation import cross_validate, usual_folds
 from ..plots import plane
 from ..plots.charts import CURVE_MARKS, draw_curves
 from ..scaling import SCALES
@@ -91,9 +91,9 @@ def choose_k(
     if len(train) < 2:
         raise ValueError("One row cannot be cross-validated. Give at least two.")
     numbers, classes = plane.classes_of(train)
-    folds = min(5, len(train))
+    folds, training_rows = usual_folds(len(train))
     inputs = {
-        "k": controls.k_slider(k, largest_k, len(usable_ks(len(train), folds, len(train)))),
+        "k": controls.k_slider(k, largest_k, training_rows),
         "weighted": controls.switch("nearer votes count more"),
         **controls.feature_menus(train, plane.choose_pair(train, x, y)),
     }

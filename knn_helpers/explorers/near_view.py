@@ -32,8 +32,7 @@ class NeighbourView:
         self.has_outline = self.table.shape[1] <= 2
         self.units = np.ones(2) if spread is None else spread[list(pair)]
 
-        legend = plane.legend_entries(self.classes)
-        legend["the query"] = plane.sample(**{**QUERY_MARK, "ms": 15})
+        legend = plane.legend_entries(self.classes, with_query=True)
         self.plot, self.list = new_panels([(85, PANEL_HEIGHT), (425, 450)], legend)
         plane.draw_rows(self.plot, data, pair, strips=False)
         self.is_crowded = len(data) > 100

@@ -35,8 +35,7 @@ class Winners:
         if k > len(self.known):
             model = replace(self.model, k=k).fit(self.points, self.labels)
             self.known = model.winners_for_each_k(self.queries)
-        winners: Rows = self.known[k - 1]
-        return winners
+        return self.known[k - 1]
 
     def prepare(self, largest_k: int) -> None:
         """Make every step of k instant, once the picture just sent has had time to show."""

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
-from ..checks import Floats, Rows
+from ..checks import Rows
 from ..classifier import KNNClassifier
 from ..dataset import Dataset
 from ..plots import plane
-from ..plots.charts import set_accuracy_axis
+from ..plots.charts import accuracy_floor, set_accuracy_axis
 from ..plots.style import COLOURS, INK, QUERY_MARK, RING_MARK
 from ..splitting import split_rows
 from . import controls
@@ -41,7 +42,7 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
     }
 
     @lru_cache(maxsize=1)
-    def marks(share: int, metric: tuple[str, float | None]) -> tuple[Rows, Floats]:
+    def marks(share: int, metric: tuple[str, float | None]) -> tuple[Rows, NDArray[np.bool_]]:
         """The held-back rows of each seed, and which are right, as [seed, k - 1, row]."""
         held_rows, right = [], []
         for seed in SEEDS:
@@ -53,21 +54,21 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
         return np.array(held_rows), np.array(right)
 
     @lru_cache(maxsize=1)
-    def ground(lowest: float) -> tuple[Axes, Axes, Backdrop]:
+    def ground(floor: float) -> tuple[Axes, Axes, Backdrop]:
         legend = plane.legend_entries(classes)
         legend["held back"] = plane.sample(ms=12, **RING_MARK)
         legend["wrong"] = plane.sample(**{**WRONG_MARK, "ms": 10})
         rows_ax, scores_ax = new_panels([(85, 345), (515, 350)], legend)
         plane.draw_rows(rows_ax, train, pair, strips=False)
         rows_ax.set(xlim=rows_ax.get_xlim(), ylim=rows_ax.get_ylim())
-        set_accuracy_axis(scores_ax, lowest)
+        set_accuracy_axis(scores_ax, floor)
         scores_ax.set(xlim=(-1, len(SEEDS)), xticks=SEEDS[::5], xlabel="seed")
         return rows_ax, scores_ax, Backdrop(rows_ax)
 
     def draw(seed: int, share: int, k: int, metric: tuple[str, float | None]) -> Frame:
         all_held, all_right = marks(share, metric)
-        rows_ax, scores_ax, backdrop = ground(min(0.7, all_right.mean(axis=2).min()))
-        held, right = all_held[seed], all_right[seed, k - 1] > 0
+        rows_ax, scores_ax, backdrop = ground(accuracy_floor(all_right.mean(axis=2).min()))
+        held, right = all_held[seed], all_right[seed, k - 1]
         scores = all_right[:, k - 1].mean(axis=1)
         parts = [
             *rows_ax.plot(*points[held].T, ms=ring_size, **RING_MARK),

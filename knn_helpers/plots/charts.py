@@ -62,14 +62,18 @@ def accuracy_curve(scores: Any, label: str = "k", ax: Axes | None = None) -> Non
 def draw_curves(ax: Axes, curves: Sequence["pd.Series[float]"], label: str) -> None:
     for scores, mark in zip(curves, CURVE_MARKS):
         ax.plot(scores.index, 100 * scores.to_numpy(), **mark)
-    set_accuracy_axis(ax, min(scores.min() for scores in curves))
+    set_accuracy_axis(ax, accuracy_floor(min(scores.min() for scores in curves)))
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     ax.set_xlabel(label)
 
 
-def set_accuracy_axis(ax: Axes, lowest: float) -> None:
-    """At least 30 points tall, so that a wobble of one flower does not look like a cliff."""
-    ax.set_ylim(min(70, lowest * 100 // 10 * 10) - 2, 102)
+def accuracy_floor(lowest: float) -> float:
+    """Where the axis starts, in %: low enough that one flower does not look like a cliff."""
+    return min(70, lowest * 100 // 10 * 10)
+
+
+def set_accuracy_axis(ax: Axes, floor: float) -> None:
+    ax.set_ylim(floor - 2, 102)
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 10]))
     ax.set_ylabel("accuracy (%)")
     ax.grid(axis="y", color="#DDDDDD")

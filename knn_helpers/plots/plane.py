@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 
 from ..checks import Floats, Labels, Rows
 from ..dataset import Dataset
-from .style import class_mark, shorten
+from .style import QUERY_MARK, class_mark, shorten
 
 MOST_POINTS = 1500  # more would hide one another, and slow the sliders
 MOST_IN_LEGEND = 36
@@ -90,14 +90,16 @@ def axis_label(data: Dataset, column: int) -> str:
     return f"{label} ({data.units[name]})" if name in data.units else label
 
 
-def legend_entries(classes: Labels) -> dict[str, Line2D]:
-    """Text and sample marker for each class."""
+def legend_entries(classes: Labels, with_query: bool = False) -> dict[str, Line2D]:
+    """Text and sample marker for each class, and for the query's star."""
     entries = {}
     for number, label in enumerate(classes[:MOST_IN_LEGEND]):
         text = shorten(label)
         entries[str(label) if text in entries else text] = sample(ms=9, **class_mark(number))
     if len(classes) > MOST_IN_LEGEND:
         entries[f"and {len(classes) - MOST_IN_LEGEND} more"] = sample(ls="")
+    if with_query:
+        entries["the query"] = sample(**{**QUERY_MARK, "ms": 15})
     return entries
 
 

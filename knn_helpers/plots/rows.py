@@ -94,13 +94,11 @@ def _draw_scatter(ax: Axes, data: Dataset, pair: plane.Pair, query: Any) -> None
     plane.draw_rows(ax, data, pair)
     if len(data) <= 10 and pair[0] != pair[1]:
         _number_rows(ax, plane.points_of(data, pair))
-    entries = plane.legend_entries(plane.classes_of(data)[1])
     if query is not None:
         x, y = checks.as_query_and_features(query, data.features)[0][list(pair)]
         ax.plot(x, y if pair[0] != pair[1] else 0, **QUERY_MARK)
-        entries["the query"] = plane.sample(**{**QUERY_MARK, "ms": 15})
         ax.set_aspect("equal" if data.features.shape[1] == 2 and len(data) <= 30 else "auto")
-    plane.add_side_legend(ax, entries)
+    plane.add_side_legend(ax, plane.legend_entries(plane.classes_of(data)[1], query is not None))
 
 
 def _number_rows(ax: Axes, points: checks.Floats) -> None:
