@@ -88,7 +88,6 @@ class NeighbourView:
             yield self._outline(centre, radius, p)
         there_and_back = np.hstack([np.tile(centre, (len(ends), 1)), ends]).reshape(-1, 2)
         yield from self.plot.plot(*there_and_back.T, color=INK, lw=1, solid_joinstyle="bevel")
-        yield from self.plot.plot(*centre, **QUERY_MARK)
         for number in set(self.numbers[rows].tolist()):
             mark: dict[str, Any] = class_mark(number) | {
                 "mec": INK,
@@ -96,6 +95,8 @@ class NeighbourView:
                 "ms": 7 if self.is_crowded else 11,
             }
             yield from self.plot.plot(*ends[self.numbers[rows] == number].T, **mark)
+        star: dict[str, Any] = QUERY_MARK | {"ms": 14 if self.is_crowded else 20}
+        yield from self.plot.plot(*centre, **star)
         cut = len(rows) * self.line_height
         veil = Rectangle((-0.01, cut), 1.02, 1.01 - cut, color="white", alpha=0.42, clip_on=False)
         yield self.list.add_artist(veil)
