@@ -105,7 +105,7 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         hand_over("pytest", arguments[1:])
     elif arguments[:1] == ["handouts"]:
-        hand_over("knn_helpers.handouts", arguments[1:])
+        hand_over("knn_helpers.teacher.handouts", arguments[1:])
     else:
         hand_over("knn_helpers.launcher", arguments)
 

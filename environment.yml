@@ -6,16 +6,21 @@ channels:
 dependencies:
   - python>=3.11
   - chardet
+  - ipython
   - ipywidgets
+  - jupyter_client
+  - jupyter_server
   - jupyterlab
   - matplotlib-base
   - nbconvert-core
+  - nbformat
   - numpy
   - openpyxl
   - pandas
   - pillow
   - scipy
   - threadpoolctl
+  - traitlets
   - nbval
   - pytest<10
   - pip

@@ -4,16 +4,16 @@ Pictures, sliders and exercises are slower to load, so you import them when you 
 `from knn_helpers import plots, explorers` and `from knn_helpers.exercises import EXERCISES`.
 """
 
-from .bundled import load_dating, load_iris, load_movies, load_wine
 from .classifier import KNNClassifier
 from .core import classify, distances, nearest, vote
 from .dataset import Dataset
 from .evaluation import compare_settings, cross_validate
-from .files import data_path
 from .scaling import fit_scaler
 from .scores import accuracy, baseline, class_scores, confusion_matrix
 from .splitting import fold_numbers
+from .support.files import data_path
 from .tables import read_table
+from .tables.bundled import load_dating, load_iris, load_movies, load_wine
 
 __all__ = [
     "Dataset",

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import checks
-from .checks import Floats, Labels, Rows
 from .scaling import SCALES, fit_scaler
 from .scores import accuracy
 from .search import Search
-from .voting import WEIGHTS, running_vote, vote_weights
+from .search.voting import WEIGHTS, running_vote, vote_weights
+from .support import checks
+from .support.checks import Floats, Labels, Rows
+from .support.errors import InputError
 
 BALLOT_BOXES = 2**21  # queries times classes that are counted at a time
 
@@ -97,11 +98,11 @@ class KNNClassifier:
 
     def _prepare(self, queries: Any) -> Floats:
         if self._fitted_as is None:
-            raise ValueError(
+            raise InputError(
                 "The model has no training rows yet. Call fit(features, labels) first."
             )
         if self._fitted_as != repr(self):
-            raise ValueError("The model's settings have changed. Call fit(features, labels) again.")
+            raise InputError("The model's settings have changed. Call fit(features, labels) again.")
         table = checks.as_queries(queries, self._search.features.shape[1], self._names)
         return self._scaler.transform(table) if self._scaler else table
 

@@ -5,31 +5,28 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
-from .checks import Floats, Rows
+from .support import checks
+from .support.checks import Floats, Rows
+
+Power = float | None  # only the "minkowski" metric takes one
+Votes = list[tuple[Any, int]]  # (label, number of votes), winner first
 
 
 def classify(
-    query: Any,
-    features: Any,
-    labels: Any,
-    k: int,
-    metric: str = "euclidean",
-    p: float | None = None,
-) -> list[tuple[Any, int]]:
+    query: Any, features: Any, labels: Any, k: int, metric: str = "euclidean", p: Power = None
+) -> Votes:
     """Let the k rows nearest to the query vote on its label. The winner comes first.
 
     >>> classify([1, 1], [[0, 0], [1, 2], [9, 9]], ["small", "small", "big"], k=3)
     [('small', 2), ('big', 1)]
     """
-    how_far = distances(query, features, metric, p)
-    rows = nearest(how_far, k)
-    return vote(checks.as_labels(labels, len(how_far))[rows])
+    query, features, labels = checks.as_query_and_examples(query, features, labels)
+    row_distances = distances(query, features, metric, p)
+    nearest_rows = nearest(row_distances, k)
+    return vote(labels[nearest_rows])
 
 
-def distances(
-    query: Any, features: Any, metric: str = "euclidean", p: float | None = None
-) -> Floats:
+def distances(query: Any, features: Any, metric: str = "euclidean", p: Power = None) -> Floats:
     """How far the query is from each row of features.
 
     The metric is "euclidean", "manhattan", "chebyshev", or "minkowski" with a power p.
@@ -53,7 +50,7 @@ def nearest(distances: Any, k: int) -> Rows:
     return np.argsort(distances, kind="stable")[:k]
 
 
-def vote(labels: Any) -> list[tuple[Any, int]]:
+def vote(labels: Any) -> Votes:
     """Count labels that come nearest first, and rank them by their votes.
 
     Tied labels stay in the order they were met, so the one with the nearest member wins.

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import checks
-from .display import Table, escape, say
 from .splitting import split_rows
+from .support import checks
+from .support.display import Table, escape, say
+from .support.errors import InputError
 
 
 class Dataset:
@@ -71,7 +72,7 @@ class Dataset:
         for name in names:
             if name not in self.features.columns:
                 known = self.features.columns.tolist()
-                raise ValueError(f"There is no feature called {name!r}. Choose from {known}.")
+                raise InputError(f"There is no feature called {name!r}. Choose from {known}.")
         return Dataset(self.features[list(names)], self.labels, self.notes, self.units)
 
     def __len__(self) -> int:

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import checks
-from .checks import Floats, Rows
 from .classifier import KNNClassifier
-from .display import Table, with_progress
+from .search.voting import running_vote, vote_weights
 from .splitting import fold_numbers
-from .voting import running_vote, vote_weights
+from .support import checks
+from .support.checks import Floats, Rows
+from .support.display import Table, with_progress
+from .support.errors import InputError
 
 
 def cross_validate(
@@ -80,11 +81,13 @@ def usual_folds(rows: int) -> tuple[int, int]:
 
 def _leave_one_out(model: KNNClassifier, table: Floats, classes: Rows) -> Floats:
     """1 where a row is right, at each k. With no scaler to learn again, one search serves all."""
-    far, rows = replace(model, k=model.k + 1).fit(table, classes).kneighbors(table)
+    distances, rows = replace(model, k=model.k + 1).fit(table, classes).kneighbors(table)
     others = rows != np.arange(len(table))[:, None]
     others[others.all(axis=1), -1] = False  # earlier copies pushed the row off its own list
-    far, rows = far[others].reshape(-1, model.k), rows[others].reshape(-1, model.k)
-    winners, _ = running_vote(classes[rows], vote_weights(far, model.weights), classes.max() + 1)
+    distances, rows = distances[others].reshape(-1, model.k), rows[others].reshape(-1, model.k)
+    winners, _ = running_vote(
+        classes[rows], vote_weights(distances, model.weights), classes.max() + 1
+    )
     return (winners == classes).astype(float)
 
 
@@ -98,5 +101,5 @@ def _as_ks(ks: Any, training_rows: int) -> list[int]:
         checks.check_k(k, training_rows)
         checked.append(int(k))
     if not checked:
-        raise ValueError("There is no k to try. Give some, such as ks=range(1, 21).")
+        raise InputError("There is no k to try. Give some, such as ks=range(1, 21).")
     return checked

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
-from .checks import Floats, Names
+from .support import checks
+from .support.checks import Floats, Names
 
 SCALES = ("minmax", "max", "zscore")
 

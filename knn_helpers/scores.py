@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import checks
-from .checks import Labels
 from .core import vote
-from .display import Table
+from .support import checks
+from .support.checks import Labels
+from .support.display import Table
+from .support.errors import InputError
 
 
 def accuracy(truth: Any, predicted: Any) -> float:
@@ -69,13 +70,13 @@ def _lazy_guesses(training_labels: Any, count: int) -> Labels:
 def _as_pairs(truth: Any, predicted: Any) -> tuple[Labels, Labels]:
     truth, predicted = checks.as_labels(truth), checks.as_labels(predicted)
     if len(truth) != len(predicted):
-        raise ValueError(
+        raise InputError(
             f"There are {len(truth)} true labels but {len(predicted)} predictions. "
             "Give one prediction for each true label."
         )
     kinds = [{isinstance(label, str) for label in pd.unique(each)} for each in (truth, predicted)]
     if kinds[0].isdisjoint(kinds[1]):
-        raise ValueError(
+        raise InputError(
             "One set of labels is text and the other is not, so they can never match: "
             f"{truth[:1].tolist()[0]!r} and {predicted[:1].tolist()[0]!r}. Write both the same way."
         )

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import checks
-from .checks import Labels, Rows
+from .support import checks
+from .support.checks import Labels, Rows
+from .support.errors import InputError
 
 
 def split_rows(labels: Labels, test_size: float, seed: int, stratify: bool) -> tuple[Rows, Rows]:
@@ -30,7 +31,7 @@ def fold_numbers(labels: Any, folds: int = 5, seed: int = 0) -> Rows:
     """The fold of each row. Rows are dealt out like cards, class by class, so folds are alike."""
     labels = checks.as_labels(labels)
     if not checks.is_whole(folds) or not 2 <= folds <= len(labels):
-        raise ValueError(
+        raise InputError(
             f"folds = {folds!r} will not work: use a whole number from 2 to {len(labels)}, "
             "the number of rows."
         )
@@ -43,12 +44,12 @@ def fold_numbers(labels: Any, folds: int = 5, seed: int = 0) -> Rows:
 
 def _test_count(test_size: Any, rows: int) -> int:
     if rows < 2:
-        raise ValueError("One row cannot be split. Give at least two.")
+        raise InputError("One row cannot be split. Give at least two.")
     if checks.is_whole(test_size) and 0 < test_size < rows:
         return int(test_size)
     if isinstance(test_size, Real) and 0 < float(test_size) < 1:
         return min(max(round(float(test_size) * rows), 1), rows - 1)
-    raise ValueError(
+    raise InputError(
         f"test_size = {test_size!r} will not work: use a share between 0 and 1, such as 0.2, "
         f"or a number of rows from 1 to {rows - 1}."
     )
@@ -58,7 +59,7 @@ def _fair_shares(sizes: Rows, test_rows: int) -> Rows:
     """How many test rows each class gives: its share, but never its last row."""
     spare = sizes - 1
     if not spare.any():
-        raise ValueError(
+        raise InputError(
             "Every row has a label of its own, so no class can be in both parts. "
             "Check that the labels are classes, not names or measurements."
         )

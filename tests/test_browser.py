@@ -6,12 +6,15 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from knn_helpers.files import lesson_paths
+from knn_helpers.support.files import lesson_paths
 from tools.lab import CHROMIUM, running_lab
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"), reason="there is no chromium on PATH"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not CHROMIUM and not os.environ.get("CI"), reason="there is no chromium on PATH"
+    ),
+]
 PIXELS = """async layers => {
     const canvas = Object.assign(document.createElement('canvas'), {width: 880, height: 500})
     for (const layer of layers) {

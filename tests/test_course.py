@@ -12,6 +12,8 @@ import pytest
 from tests.awkward import ASCII_LOCALE, AWKWARD_NAME
 from tools.environments import ROOT, python_in
 
+pytestmark = pytest.mark.slow
+
 PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
 BACKEND = r"""
 import os, zipfile
@@ -55,11 +57,11 @@ def report(result):
 
 def new_project(parent):
     project = parent / AWKWARD_NAME
-    (project / "knn_helpers").mkdir(parents=True)
+    (project / "knn_helpers/teacher").mkdir(parents=True)
     shutil.copy(ROOT / "course.py", project)
     (project / "pyproject.toml").write_text(PYPROJECT)
     (project / "backend.py").write_text(BACKEND)
-    for module in ("knn_helpers/launcher.py", "knn_helpers/handouts.py", "pytest.py"):
+    for module in ("knn_helpers/launcher.py", "knn_helpers/teacher/handouts.py", "pytest.py"):
         (project / module).write_text(REPORTER)
     return project
 
@@ -82,7 +84,7 @@ def project(first_set_up, tmp_path):
     ("arguments", "module", "passed_on"),
     [
         (["a b", "--port", "9999"], "knn_helpers.launcher", ["a b", "--port", "9999"]),
-        (["handouts", "pages"], "knn_helpers.handouts", ["pages"]),
+        (["handouts", "pages"], "knn_helpers.teacher.handouts", ["pages"]),
     ],
 )
 def test_once_set_up_it_runs_offline_where_it_was_called(project, arguments, module, passed_on):

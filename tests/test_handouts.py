@@ -5,8 +5,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from knn_helpers import handouts
-from knn_helpers.files import lesson_paths
+from knn_helpers.support.files import lesson_paths
+from knn_helpers.teacher import handouts
 from tests.awkward import AWKWARD_NAME
 
 

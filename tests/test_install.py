@@ -9,9 +9,11 @@ import tomllib
 
 import pytest
 
-from knn_helpers.files import lesson_paths
+from knn_helpers.support.files import lesson_paths
 from tests.awkward import ASCII_LOCALE, AWKWARD_NAME
 from tools.environments import ROOT, python_in
+
+pytestmark = pytest.mark.slow
 
 # The `jupyter execute` command would read the notebooks in the locale's encoding.
 RUN_LESSONS = """
@@ -87,6 +89,6 @@ def test_an_installed_course_delivers_lessons_that_run(source, python, route, tm
 def test_the_conda_environment_lists_every_dependency():
     """pip would quietly fetch a missing one from outside conda-forge."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    environment = (ROOT / "environment.yml").read_text(encoding="utf-8")
+    environment = (ROOT / "environment.yml").read_text(encoding="utf-8").replace("_", "-")
     listed = set(re.findall(r"^  - ([\w-]+?)(?:-base|-core)?$", environment, re.MULTILINE))
     assert {need.partition(">=")[0] for need in project["dependencies"]} <= listed

@@ -17,10 +17,13 @@ import psutil
 import pytest
 from traitlets.config import Config
 
-from knn_helpers import copying, launcher
-from knn_helpers.files import lesson_paths
+from knn_helpers import launcher
+from knn_helpers.launcher import copying
+from knn_helpers.support.files import lesson_paths
 from tests.awkward import ASCII_LOCALE, AWKWARD_NAME, posix_only
 from tools.hub import free_ports, recipe
+
+pytestmark = pytest.mark.slow
 
 LAUNCHER = [sys.executable, "-m", "knn_helpers.launcher"]
 FIRST = "01_movies.ipynb"

@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from knn_helpers.exercises import LESSONS
-from knn_helpers.files import lesson_paths
+from knn_helpers.support.files import lesson_paths
 from tools import refresh
+from tools.lesson_text import exercise_in, fill_exercises
+from tools.refresh import printed
 
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?"
 # Not results: code, links, headings, list markers, cross-references and values of k.
@@ -22,11 +24,6 @@ def lesson(number):
 
 def code_cells(notebook):
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
-
-
-def printed(cell):
-    outputs = cell.get("outputs", [])
-    return "\n".join(output.get("text") or output.data.get("text/plain", "") for output in outputs)
 
 
 def numbers(text):
@@ -50,7 +47,7 @@ def test_every_cell_was_run_and_is_compared(number):
 @each_lesson
 def test_numbers_in_the_prose_come_from_the_cells(number):
     """A result (it has a point or a % sign) is printed in its section, a count somewhere."""
-    cells = [cell for cell in lesson(number).cells if not refresh.exercise_in(cell)]
+    cells = [cell for cell in lesson(number).cells if not exercise_in(cell)]
     code = [cell for cell in cells if cell.cell_type == "code"]
     anywhere = numbers(" ".join(f"{printed(cell)} {cell.source}" for cell in code))
     sections = [{"prose": "", "printed": ""}]
@@ -70,8 +67,8 @@ def test_numbers_in_the_prose_come_from_the_cells(number):
 @each_lesson
 def test_the_exercises_in_a_lesson_are_current(number):
     notebook = lesson(number)
-    assert refresh.fill_exercises(lesson(number)) == notebook
-    placed = [name for cell in code_cells(notebook) if (name := refresh.exercise_in(cell))]
+    assert fill_exercises(lesson(number)) == notebook
+    placed = [name for cell in code_cells(notebook) if (name := exercise_in(cell))]
     assert placed == [exercise.name for exercise in LESSONS[number]] and len(placed) >= 6
 
 
@@ -81,9 +78,9 @@ def test_the_answer_key_is_current():
 
 @each_lesson
 def test_a_solved_lesson_is_all_done_and_otherwise_the_same(number):
-    solved = code_cells(refresh.execute(refresh.fill_exercises(lesson(number), solved=True)))
+    solved = code_cells(refresh.execute(fill_exercises(lesson(number), solved=True)))
     for cell, untouched in zip(solved[:-1], code_cells(lesson(number))):
-        if refresh.exercise_in(cell):
+        if exercise_in(cell):
             assert printed(cell).startswith("✓")
         else:
             assert printed(cell) == printed(untouched)

@@ -1,19 +1,18 @@
 """The bundled data, and the shape of the package."""
 
 import ast
+import re
 import subprocess
 import sys
-from pathlib import Path
+import tomllib
+from importlib.metadata import packages_distributions
 
 import pytest
+from importlinter.cli import lint_imports
 
 import knn_helpers as knn
+from tools.environments import ROOT
 from tools.make_data import MAKERS
-
-LAYERS = ["checks", "display", "core", "scaling", "threads", "shortlists", "search", "voting"]
-LAYERS += ["scores", "classifier", "splitting", "evaluation", "dataset", "files", "tables"]
-LAYERS += ["bundled", "plots", "explorers", "exercises"]
-LAYERS += ["copying", "terminal", "launcher", "handouts"]
 
 
 @pytest.mark.parametrize("name", MAKERS)
@@ -54,17 +53,26 @@ assert all(matplotlib.rcParams[key] == before[key] for key in before if key != "
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_run_one_way(layer):
-    home = Path(knn.__file__).parent
-    files = [*home.glob(f"{layer}.py"), *home.glob(f"{layer}/*.py")]
-    assert files
-    for file in files:
-        depth = len(file.relative_to(home).parts)
+def test_imports_run_one_way(monkeypatch):
+    monkeypatch.chdir(ROOT)  # the layers are in pyproject.toml
+    assert lint_imports(no_cache=True) == 0
+
+
+@pytest.mark.parametrize("folders", [["knn_helpers"], ["tests", "tools"]], ids=["run", "test"])
+def test_every_imported_package_is_declared(folders):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extra = project["optional-dependencies"]["test"] if "tests" in folders else []
+    declared = {re.match(r"[\w-]+", need)[0] for need in project["dependencies"] + extra}
+    imported = set()
+    for file in (file for folder in folders for file in (ROOT / folder).rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level == depth:
-                used = [node.module] if node.module else [name.name for name in node.names]
-                assert {name.split(".")[0] for name in used} <= set(LAYERS[: LAYERS.index(layer)])
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.split(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.level == 0:
+                imported.add(node.module.split(".")[0])
+    homes = packages_distributions()
+    for name in imported - sys.stdlib_module_names - {"knn_helpers", "tests", "tools"}:
+        assert declared & {home.lower().replace("_", "-") for home in homes[name]}, name
 
 
 def test_notes_survive_an_ascii_terminal(tmp_path, monkeypatch):

@@ -22,9 +22,9 @@ both_ways = pytest.mark.parametrize("predict", [by_core, by_model])
 
 
 def test_the_film_with_18_fights_and_90_kisses():
-    far = knn.distances([18, 90], MOVIES.features)
-    assert far.round(2).tolist() == [20.52, 18.87, 19.24, 115.28, 114.69, 118.93]
-    assert knn.nearest(far, 6).tolist() == [1, 2, 0, 4, 3, 5]
+    distances = knn.distances([18, 90], MOVIES.features)
+    assert distances.round(2).tolist() == [20.52, 18.87, 19.24, 115.28, 114.69, 118.93]
+    assert knn.nearest(distances, 6).tolist() == [1, 2, 0, 4, 3, 5]
     assert knn.classify([18, 90], MOVIES.features, MOVIES.labels, 3) == [("Romance", 3)]
 
 

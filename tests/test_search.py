@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from sklearn.neighbors import KNeighborsClassifier
 
 import knn_helpers as knn
-from knn_helpers import display, search
+from knn_helpers import search
+from knn_helpers.support import display
 
 METRICS = [
     ("euclidean", None),
@@ -39,12 +40,12 @@ SHAPES = {
 
 def assert_as_core(features, queries, labels, k, metric, p):
     model = knn.KNNClassifier(k, metric, p).fit(features, labels)
-    for query, found, rows, label in zip(
+    for query, model_distances, rows, label in zip(
         queries, *model.kneighbors(queries), model.predict(queries)
     ):
-        far = knn.distances(query, features, metric, p)
-        assert rows.tolist() == knn.nearest(far, k).tolist()
-        assert found.tolist() == far[rows].tolist()
+        distances = knn.distances(query, features, metric, p)
+        assert rows.tolist() == knn.nearest(distances, k).tolist()
+        assert model_distances.tolist() == distances[rows].tolist()
         assert label == knn.vote(labels[rows])[0][0]
 
 
@@ -79,8 +80,8 @@ def test_the_search_is_core_with_nothing_forced(shape, columns):
 
 @given(st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), min_size=1), st.integers(1, 9))
 def test_core_is_a_plain_loop(rows, k):
-    far = [math.sqrt((x - 1) ** 2 + y**2) for x, y in rows]
-    expected = sorted(range(len(rows)), key=lambda row: (far[row], row))[:k]
+    distances = [math.sqrt((x - 1) ** 2 + y**2) for x, y in rows]
+    expected = sorted(range(len(rows)), key=lambda row: (distances[row], row))[:k]
     assert knn.nearest(knn.distances([1, 0], rows), len(expected)).tolist() == expected
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Locator
 
-from knn_helpers.files import lesson_paths
+from knn_helpers.support.files import lesson_paths
 
 from .lab import Lab, running_lab
 

@@ -18,7 +18,7 @@ from pathlib import Path
 import websocket
 from jupyter_client.session import Session
 
-from knn_helpers.files import lesson_paths
+from knn_helpers.support.files import lesson_paths
 
 from .hub import PATIENCE_SECONDS, Hub, running_hub, wait_until
 

@@ -1,31 +1,51 @@
-"""Bring the notebooks and the answer key up to date. Run: python -m tools.refresh"""
+"""Build the notebooks from notebooks/text, and the answer key from the exercises.
+
+python -m tools.refresh [NAME ...]      NAME picks notebooks, such as 02 or project
+"""
+
+import difflib
+import sys
+from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from knn_helpers.exercises import EXERCISES, LESSONS
+from knn_helpers.exercises import LESSONS
 from knn_helpers.exercises.exercise import Exercise, Question
-from knn_helpers.files import lesson_paths
 
 from .environments import ROOT
+from .lesson_text import EditAtRisk, as_text, edited_form, fill_exercises, read_text, stamp
 
+NOTEBOOKS = ROOT / "notebooks"
 ANSWER_KEY = ROOT / "docs" / "answer-key.md"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def fill_exercises(notebook: NotebookNode, solved: bool = False) -> NotebookNode:
-    """Write each exercise into the Markdown cell and the code cell tagged `exercise:NAME`."""
-    for cell in notebook.cells:
-        if name := exercise_in(cell):
-            exercise = EXERCISES[name]
-            cell.source = exercise.cell(solved) if cell.cell_type == "code" else exercise.prompt()
-    return notebook
+def build(built: Path) -> None:
+    """Bring a notebook and its text into step, and say how its outputs changed."""
+    text = built.parent / "text" / f"{built.stem}.md"
+    before = nbformat.read(built, as_version=4) if built.exists() else nbformat.v4.new_notebook()
+    if edited_form(text, built) == built:
+        text.write_text(as_text(before), encoding="utf-8", newline="\n")
+        print(f"{built.name} was edited, so its cells were copied to text/{text.name}")
+    notebook = read_text(text)
+    text.write_text(as_text(notebook), encoding="utf-8", newline="\n")  # keeps new cells' ids
+    stamp(execute(fill_exercises(notebook)))
+    if built.exists() and nbformat.read(built, as_version=4) != before:
+        raise EditAtRisk(f"{built.name} was saved while it was being built. Run this again.")
+    nbformat.write(notebook, built)
+    print(f"Built {built.name}")
+    old, new = ("\n".join(map(printed, each.cells)).splitlines() for each in (before, notebook))
+    for line in difflib.unified_diff(list(filter(None, old)), list(filter(None, new)), n=0):
+        if not line.startswith(("@@", "---", "+++")):
+            print(f"  {line}")
 
 
-def exercise_in(cell: NotebookNode) -> str | None:
-    tags = cell.metadata.get("tags", [])
-    return next((tag.split(":")[1] for tag in tags if tag.startswith("exercise:")), None)
+def printed(cell: NotebookNode) -> str:
+    """A cell's outputs as plain text."""
+    outputs = cell.get("outputs", [])
+    return "\n".join(output.get("text") or output.data.get("text/plain", "") for output in outputs)
 
 
 def execute(notebook: NotebookNode) -> NotebookNode:
@@ -59,8 +79,20 @@ def _answer(exercise: Exercise) -> str:
     return text
 
 
-if __name__ == "__main__":
-    for path in lesson_paths():
-        nbformat.write(execute(fill_exercises(nbformat.read(path, as_version=4))), path)
-        print(f"Refreshed {path.name}")
+def main(wanted: list[str]) -> None:
+    names = sorted(
+        {path.stem for path in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("text/*.md")]}
+    )
+    chosen = [name for name in names if not wanted or any(part in name for part in wanted)]
+    if not chosen:
+        sys.exit(f"No notebook matches {wanted}. Choose from {names}.")
+    try:
+        for name in chosen:
+            build(NOTEBOOKS / f"{name}.ipynb")
+    except EditAtRisk as risk:
+        sys.exit(str(risk))
     ANSWER_KEY.write_text(answer_key(), encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,6 +1,7 @@
 """The lessons' exercises: `EXERCISES[name]` has `check(answer)`, `hint()` and `solution()`."""
 
-from ..display import say
+from ..support.display import say
+from ..support.errors import InputError
 from . import dating, iris, movies
 from .exercise import Exercise
 
@@ -13,7 +14,7 @@ _MARKS = {"right": "✓ done   ", "wrong": "✗ not yet", "unattempted": "· to 
 def show_progress(lesson: int) -> None:
     """Print how the latest check of each of a lesson's exercises went."""
     if lesson not in LESSONS:
-        raise ValueError(f"There is no lesson {lesson!r}. Choose from {list(LESSONS)}.")
+        raise InputError(f"There is no lesson {lesson!r}. Choose from {list(LESSONS)}.")
     exercises = LESSONS[lesson]
     for exercise in exercises:
         say(f"{_MARKS[exercise.status]}  {exercise.title}")

@@ -7,7 +7,7 @@ import numpy as np
 
 import knn_helpers as knn
 
-from ..checks import Floats, Labels
+from ..support.checks import Floats, Labels
 from .exercise import Exercise, FindValue, Question
 from .functions import WriteFunction
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .answers import describe_error, plain, show
 from .feedback import Help, Result, Status
+from .values import describe_error, plain, show
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

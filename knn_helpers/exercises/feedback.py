@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..display import escape
+from ..support.display import escape
 
 Status = Literal["unattempted", "wrong", "right"]
 _HEADINGS = {

@@ -11,11 +11,11 @@ import pandas as pd
 from ..classifier import KNNClassifier
 from ..dataset import Dataset
 from . import learner_code
-from .answers import describe_error, plain, show
 from .errors import meaning_of
 from .exercise import Exercise
 from .feedback import Result
 from .learner_code import Case, Function, Outcome, run
+from .values import describe_error, plain, show
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .answers import plain, same
+from .values import plain, same
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]  # the arguments of one call

@@ -9,11 +9,11 @@ import pandas as pd
 
 import knn_helpers as knn
 
-from ..checks import Floats, Labels, Rows
-from .answers import plain
+from ..support.checks import Floats, Labels, Rows
 from .exercise import Exercise, FindValue, Question
 from .functions import WriteFunction
 from .learner_code import Function, run
+from .values import plain
 
 Votes = list[tuple[Any, int]]
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from .. import checks
-from ..checks import Floats
 from ..dataset import Dataset
-from ..display import escape
 from ..plots.plane import Pair
 from ..plots.style import shorten
+from ..support import checks
+from ..support.checks import Floats
+from ..support.display import escape
 
 
 def k_slider(k: int, largest_k: int, rows: int) -> widgets.IntSlider:

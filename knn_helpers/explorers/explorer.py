@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..dataset import Dataset
-from ..display import escape
 from ..plots.plane import words_of
 from ..plots.style import look, picture_bundle, settings_for
+from ..support.display import escape
 from .canvas import WIDTH, Backdrop
 
 

@@ -12,8 +12,8 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import IdentityTransform
 
-from ..checks import Floats, Labels
 from ..plots.style import INK
+from ..support.checks import Floats, Labels
 
 
 def lettering(ax: Axes, texts: Iterable[tuple[float, float, str]], size: float) -> PathPatch:

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from .. import checks
 from ..classifier import KNNClassifier
 from ..dataset import Dataset
 from ..evaluation import cross_validate, usual_folds
@@ -16,6 +15,8 @@ from ..plots.charts import CURVE_MARKS, draw_curves
 from ..scaling import SCALES
 from ..scores import baseline
 from ..splitting import split_rows
+from ..support import checks
+from ..support.errors import InputError
 from . import controls
 from .canvas import Backdrop, emptied, new_panels
 from .explorer import Explorer, Frame
@@ -89,7 +90,7 @@ def choose_k(
 ) -> Explorer:
     """A map beside the training and validation curves of the same min-max scaled model."""
     if len(train) < 2:
-        raise ValueError("One row cannot be cross-validated. Give at least two.")
+        raise InputError("One row cannot be cross-validated. Give at least two.")
     numbers, classes = plane.classes_of(train)
     folds, training_rows = usual_folds(len(train))
     inputs = {

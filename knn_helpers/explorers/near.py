@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks, core
-from ..checks import Floats, Rows
+from .. import core
 from ..classifier import KNNClassifier
 from ..dataset import Dataset
 from ..plots import plane
 from ..scaling import fit_scaler
+from ..support import checks
+from ..support.checks import Floats, Rows
 from . import controls
 from .canvas import Backdrop
 from .explorer import Explorer, Frame
@@ -57,16 +58,16 @@ def neighbours(
 
     @lru_cache(maxsize=1)
     def search(point: tuple[float, ...], metric: Any) -> tuple[Floats, Rows, Backdrop]:
-        (far,), (rows,) = model(metric).kneighbors(point)
-        return far, rows, view().backdrop.with_parts(view().listing(far, rows))
+        (distances,), (rows,) = model(metric).kneighbors(point)
+        return distances, rows, view().backdrop.with_parts(view().listing(distances, rows))
 
     def draw(k: int, metric: Any = ("euclidean", None), **moved: float) -> Frame:
         point = start.copy()
         point[list(sliders)] = list(moved.values())
-        far, rows, listed = search(tuple(point), metric)
-        parts = view().voters(point, rows[:k], far[k - 1], checks.as_power(*metric))
+        distances, rows, listed = search(tuple(point), metric)
+        parts = view().voters(point, rows[:k], distances[k - 1], checks.as_power(*metric))
         caption = _caption(k, core.vote(labels[rows[:k]]))
-        if k < len(far) and far[k - 1] == far[k]:
+        if k < len(distances) and distances[k - 1] == distances[k]:
             caption += f" Rows {rows[k - 1]} and {rows[k]} are equally far: the earlier one votes."
         if scale:
             caption += " Distances are measured after scaling."

@@ -8,10 +8,10 @@ from matplotlib.artist import Artist
 from matplotlib.patches import Polygon, Rectangle
 
 from .. import core
-from ..checks import Floats, Rows
 from ..dataset import Dataset
 from ..plots import plane
 from ..plots.style import INK, QUERY_MARK, class_mark, shorten
+from ..support.checks import Floats, Rows
 from .canvas import PANEL_HEIGHT, Backdrop, new_panels
 from .lettering import lettering
 
@@ -55,7 +55,7 @@ class NeighbourView:
             self.list.text(VALUES, -0.01, names, size=9 if len(names) > 17 else 11, va="bottom")
         self.backdrop = Backdrop(self.plot)
 
-    def listing(self, far: Floats, rows: Rows) -> Iterator[Artist]:
+    def listing(self, distances: Floats, rows: Rows) -> Iterator[Artist]:
         """One line for each near row: its number, label, values and distance."""
         self.line_height = 1 / max(len(rows), 7)
         heights = (np.arange(len(rows)) + 0.5) * self.line_height
@@ -63,16 +63,20 @@ class NeighbourView:
         for number in set(self.numbers[rows].tolist()):
             own, mark = self.numbers[rows] == number, class_mark(number)
             # One line for all of a class's bars: a NaN lifts the pen between them.
-            bars = BAR_START + np.outer(far[own] / (far[-1] or 1), [0, 1 - BAR_START, np.nan])
+            bars = BAR_START + np.outer(
+                distances[own] / (distances[-1] or 1), [0, 1 - BAR_START, np.nan]
+            )
             look: dict[str, Any] = {"lw": 1.25 * size, "alpha": 0.35, "solid_capstyle": "butt"}
             yield from self.list.plot(
                 bars.ravel(), heights[own].repeat(3), color=mark["color"], **look
             )
             yield from self.list.plot(np.full(own.sum(), LABEL - 0.03), heights[own], ms=9, **mark)
 
-        digits = ".2f" if 1 <= far[-1] < 1e6 else ".3f" if 0.01 <= far[-1] < 1 else ".3g"
+        digits = (
+            ".2f" if 1 <= distances[-1] < 1e6 else ".3f" if 0.01 <= distances[-1] < 1 else ".3g"
+        )
         texts = []
-        for y, row, distance in zip(heights, rows, far):
+        for y, row, distance in zip(heights, rows, distances):
             label = shorten(self.classes[self.numbers[row]], 12 if self.show_values else 30)
             texts += [(0.0, y, str(row)), (LABEL, y, label), (DISTANCE, y, f"{distance:{digits}}")]
             if self.show_values:

@@ -9,9 +9,9 @@ from matplotlib.colors import to_rgba
 from numpy.typing import NDArray
 from PIL import Image
 
-from ..checks import Floats, Labels, Rows
 from ..classifier import KNNClassifier
 from ..plots.style import COLOURS, INK
+from ..support.checks import Floats, Labels, Rows
 
 # The layer's palette: see-through class colours, then three more.
 BORDER, CURSOR, CLEAR = range(len(COLOURS), len(COLOURS) + 3)

@@ -7,13 +7,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from ..checks import Rows
 from ..classifier import KNNClassifier
 from ..dataset import Dataset
 from ..plots import plane
 from ..plots.charts import accuracy_floor, set_accuracy_axis
 from ..plots.style import COLOURS, INK, QUERY_MARK, RING_MARK
 from ..splitting import split_rows
+from ..support.checks import Rows
 from . import controls
 from .canvas import Backdrop, new_panels
 from .explorer import Explorer, Frame

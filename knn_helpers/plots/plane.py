@@ -8,8 +8,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from ..checks import Floats, Labels, Rows
 from ..dataset import Dataset
+from ..support.checks import Floats, Labels, Rows
 from .style import QUERY_MARK, class_mark, shorten
 
 MOST_POINTS = 1500  # more would hide one another, and slow the sliders

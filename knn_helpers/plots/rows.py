@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from .. import checks
 from ..dataset import Dataset
+from ..support import checks
+from ..support.errors import InputError
 from . import plane
 from .style import COLOURS, INK, QUERY_MARK, RING_MARK, class_mark, drawing
 
@@ -32,7 +33,7 @@ def one_distance(data: Dataset, query: Any, row: int, ax: Axes | None = None) ->
     """The right triangle between the query and one row of a table with two features."""
     query, table = checks.as_query_and_features(query, data.features)
     if table.shape[1] != 2:
-        raise ValueError("This picture needs two features. Choose them with data.select(...).")
+        raise InputError("This picture needs two features. Choose them with data.select(...).")
     (x0, y0), (x1, y1) = ends = np.array([query, table[row]])
     with drawing(ax, "A distance is the long side of a right triangle", plane.words_of(data)) as ax:
         _draw_scatter(ax, data, (0, 1), query)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..dataset import Dataset
-from ..display import say
+from ..support.display import say
 from .cells import read_cells
 from .columns import Column, choose_features, find_column, find_features
 from .labels import as_classes, read_labels

@@ -12,10 +12,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .. import threads
+from ..search import threads
+from ..support.errors import InputError
 from .layout import Layout
 from .numeric import GAPS, is_number
-from .separators import Row, split_rows
+from .separators import Row, text_rows
 from .words import listed, quoted
 
 PIECE = 2_000_000  # characters
@@ -103,7 +104,7 @@ def _read_csv(body: str, layout: Layout) -> pd.DataFrame:
 def _with_even_rows(layout: Layout) -> str:
     """The body again, with no row that is longer than the header."""
     text = io.StringIO()
-    rows = (_shortened(row, layout) for row in split_rows(layout.body, layout.separator))
+    rows = (_shortened(row, layout) for row in text_rows(layout.body, layout.separator))
     csv.writer(text, delimiter=layout.separator, lineterminator="\n").writerows(rows)
     return text.getvalue()
 
@@ -120,7 +121,7 @@ def _shortened(row: Row, layout: Layout) -> list[str]:
     if not any(map(is_number, filled[:width])):
         return [" ".join(filled)]  # a remark that happens to hold the separator
     sign = {" ": "a space", "\t": "a tab"}.get(layout.separator, quoted(layout.separator))
-    raise ValueError(
+    raise InputError(
         f"Line {layout.first_line + row.line - 1} has {len(row.cells)} values, but the table has "
         f"{width} columns: {listed(row.cells)}. Give each column a name and one value. "
         f"If a value has {sign} inside it, put that value in double quotes."
@@ -148,8 +149,8 @@ def _is_whole_row(line: str, layout: Layout) -> bool:
     return len(cells) == len(layout.names) and any(map(is_number, cells))
 
 
-def _open_quote(line: int) -> ValueError:
-    return ValueError(f'Line {line} opens a quote (") and does not close it. Remove or close it.')
+def _open_quote(line: int) -> InputError:
+    return InputError(f'Line {line} opens a quote (") and does not close it. Remove or close it.')
 
 
 def _told_apart(names: list[str], notes: list[str]) -> list[str]:

@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..checks import Floats, is_whole
+from ..support.checks import Floats, is_whole
+from ..support.errors import InputError
 from .cells import unnamed
-from .words import columns_called, listed, plain, quoted
+from .words import columns_called, folded, listed, quoted
 
 Column = str | int
 
@@ -33,12 +34,12 @@ def find_column(column: Any, names: list[str], doubt: str = "") -> str:
     if isinstance(column, str):
         if column in names:
             return column
-        matches = [name for name in names if plain(name) == plain(column)]
+        matches = [name for name in names if folded(name) == folded(column)]
         if len(matches) == 1:
             return matches[0]
     elif is_whole(column) and -len(names) <= column < len(names):
         return names[int(column)]
-    raise ValueError(
+    raise InputError(
         f"There is no column {column!r}. The columns are {listed(names, MOST_NAMES_SHOWN)}. Give "
         f"one of these names, or a position from 0 to {len(names) - 1}. {doubt}".strip()
     )
@@ -49,12 +50,12 @@ def find_features(features: Any, names: list[str], label: str, doubt: str) -> li
     asked = list(features) if several else [features]
     found = [find_column(column, names, doubt) for column in asked]
     if not found:
-        raise ValueError("features is empty. List at least one column, or leave features out.")
+        raise InputError("features is empty. List at least one column, or leave features out.")
     if label in found:
-        raise ValueError(f"{quoted(label)} is the label, so it cannot also be in features.")
+        raise InputError(f"{quoted(label)} is the label, so it cannot also be in features.")
     if len(set(found)) < len(found):
         twice = next(name for name in found if found.count(name) > 1)
-        raise ValueError(f"features has the column {quoted(twice)} twice. List it once.")
+        raise InputError(f"features has the column {quoted(twice)} twice. List it once.")
     return found
 
 
@@ -91,13 +92,13 @@ def choose_features(
     reasons = [f"Left out {columns_called(names)}: {why}." for why, names in left_out.items()]
     if not chosen:
         advice = "Add a column of measurements, or name one with features=[...]."
-        raise ValueError(" ".join(["No column of numbers is left to use.", *reasons, advice]))
+        raise InputError(" ".join(["No column of numbers is left to use.", *reasons, advice]))
     notes += reasons
     return chosen
 
 
 def _words(name: object) -> list[str]:
-    return re.findall(r"[^\W_]+|#", plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))))
+    return re.findall(r"[^\W_]+|#", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))))
 
 
 def _is_id(

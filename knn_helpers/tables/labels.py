@@ -6,9 +6,10 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
-from ..checks import Labels
+from ..support.checks import Labels
+from ..support.errors import InputError
 from .numeric import NOT_KNOWN, NUMBER, text_to_numbers
-from .words import listed, plain, quoted, tidy
+from .words import folded, listed, quoted, tidy
 
 MOST_WHOLE_CLASSES = 40  # unless they count 1, 2, 3 and so on
 MOST_FRACTION_CLASSES = 12  # enough for ratings of 0.5 to 5 stars
@@ -19,7 +20,7 @@ def read_labels(column: "pd.Series[str]", notes: list[str]) -> "pd.Series[str]":
     """The labels as a categorical column, with NaN where one is missing."""
     codes, distinct = pd.factorize(column)
     if len(distinct) == 0:
-        raise ValueError(f"The label column {quoted(column.name)} is empty. Choose another.")
+        raise InputError(f"The label column {quoted(column.name)} is empty. Choose another.")
     if column.dtype.kind in "iuf":
         labels = pd.Categorical.from_codes(codes, distinct)
         return pd.Series(labels, index=column.index, name=column.name)
@@ -30,7 +31,7 @@ def read_labels(column: "pd.Series[str]", notes: list[str]) -> "pd.Series[str]":
     classes: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     for spelling, count in zip(spellings, counts):
         if spelling not in missing:
-            classes[plain(spelling)][spelling] += count
+            classes[folded(spelling)][spelling] += count
     kept = [max(group, key=group.__getitem__) for group in classes.values()]
     if merged := [list(group) for group in classes.values() if len(group) > 1]:
         groups = "; ".join(listed(group) for group in merged[:5]) + "; ..." * (len(merged) > 5)
@@ -77,12 +78,12 @@ def as_classes(labels: "pd.Series[str]", decimal: str | None, notes: list[str]) 
         classes = classes.astype(np.int64)
 
     if len(set(classes)) == 1:
-        raise ValueError(
+        raise InputError(
             f"Every complete row has {quoted(classes[0])} in the label column {name}. "
             "There must be at least two classes to choose from."
         )
     if len(classes) >= FEWEST_TO_JUDGE and len(classes) > 0.9 * rows:
-        raise ValueError(
+        raise InputError(
             f"The label column {name} has {len(classes)} different values in {rows} rows, such "
             f"as {listed(classes, most=3)}. They are names or ids, not classes. "
             "Choose a column whose values repeat."
@@ -101,7 +102,7 @@ def _refuse_measurement(values: Labels, rows: int, name: str) -> None:
         return
     too_many = count > (MOST_WHOLE_CLASSES if whole else MOST_FRACTION_CLASSES)
     if too_many or (2 * count > rows and not are_codes):
-        raise ValueError(
+        raise InputError(
             f"The label column {name} has {count} different numbers in {rows} rows, from "
             f"{values.min():g} to {values.max():g}. That is a measurement, not a set of classes. "
             'Choose another column, or add one that names groups, such as "small" and "large".'

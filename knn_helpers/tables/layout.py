@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from statistics import median_low
 
+from ..support.errors import InputError
 from .numeric import GAPS, is_number, table_decimal
 from .separators import Row, find_separator, has_name, top_rows, usual_rows
-from .words import listed, on_lines, plain
+from .words import folded, listed, on_lines
 
 MOST_LINES_ABOVE = 100
 UNIT_NAME = re.compile(r"[(\[].*|[cmk]?[mgl]|s|%|°.?|years")
@@ -26,13 +27,13 @@ class Layout:
 
 def find_layout(text: str, label: object, notes: list[str]) -> Layout:
     if not text or text.isspace():
-        raise ValueError("The file is empty. Save the table again, and check the file's name.")
+        raise InputError("The file is empty. Save the table again, and check the file's name.")
     text, separator = find_separator(text, label)
     rows = top_rows(text, separator)
     usual = usual_rows(rows)
     if not usual:
         first = rows[0].cells if rows else [text[:100]]
-        raise ValueError(
+        raise InputError(
             f"No rows with numbers and a label were found. The file starts with {listed(first)}. "
             "A table needs one row for each example, a column of numbers and a column of labels."
         )
@@ -48,7 +49,7 @@ def find_layout(text: str, label: object, notes: list[str]) -> Layout:
         )
     below = [row for row in rows if row.line >= start.line and row is not header]
     if not below:
-        raise ValueError("The file has a header, but no rows below it. Add the examples.")
+        raise InputError("The file has a header, but no rows below it. Add the examples.")
     if header and any(map(is_number, header.cells)):
         notes.append(f"Line {header.line} was read as the names of the columns, not as a row.")
 
@@ -114,14 +115,14 @@ def _is_names(row: Row, below: list[Row], numeric: set[int], label: object) -> b
     cells = _in_columns(row, numeric)
     numbers = [cell for cell in cells if is_number(cell)]
     words = {
-        (place, plain(cell))
+        (place, folded(cell))
         for place, cell in enumerate(row.cells)
         if place not in numeric and cell not in GAPS
     }
     is_named = has_name(row, label) and not is_number(str(label))
     if is_named and not numbers:
         return True
-    if any(word in map(plain, _column(below, place)) for place, word in words):
+    if any(word in map(folded, _column(below, place)) for place, word in words):
         return False  # it shares a class with a later row
     if is_named or not cells:
         return is_named
@@ -155,7 +156,7 @@ def _names(header: Row, examples: list[Row], separator: str, body: str) -> list[
     if len(names) == width - 1 and has_row_names and any(row.cells[-1] for row in examples):
         return ["", *names]  # R's write.table gives its row names no heading
     if separator == " " and len(names) > width:
-        raise ValueError(
+        raise InputError(
             f"Line {header.line} has {len(names)} names, but line {examples[0].line} has {width} "
             "values. Spaces separate the columns here, so write a name such as wing cm as wing_cm."
         )

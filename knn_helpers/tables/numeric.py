@@ -9,7 +9,8 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from ..checks import LARGEST_VALUE, Floats
+from ..support.checks import LARGEST_VALUE, Floats
+from ..support.errors import InputError
 from .words import columns_called, quoted
 
 NOT_KNOWN = {"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
@@ -121,7 +122,7 @@ def text_to_numbers(column: "pd.Series[str]", decimal: str | None, notes: list[s
         whole, fraction = re.sub("[.,]", "", doubtful), doubtful.replace(",", ".")
         if decimal is None:
             line = column.index[int(np.argmax(codes == texts.index(doubtful)))]
-            raise ValueError(
+            raise InputError(
                 f"On line {line}, {quoted(doubtful)} in the column {quoted(column.name)} could "
                 f"mean {whole} or {fraction}0. Write the column without thousands marks, or "
                 "with one more decimal place, and save the file again."
@@ -146,7 +147,7 @@ def refuse_typos(cells: pd.DataFrame, numbers: pd.DataFrame, has_label: "pd.Seri
         for line, cell in column[suspect].dropna().items():
             text = _normal(str(cell))
             if text not in GAPS and (name in numbers or _unit(text) or not is_number(text)):
-                raise ValueError(
+                raise InputError(
                     f"On line {line}, the column {quoted(name)} holds {quoted(cell)}, which is "
                     "not a number that can be used. Correct it, or empty "
                     "the cell to leave that row out, or choose other columns with features=[...]."

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .words import columns_called, listed, on_lines, plain, quoted
+from ..support.errors import InputError
+from .words import columns_called, folded, listed, on_lines, quoted
 
 Mask = NDArray[np.bool_]
 
@@ -101,7 +102,7 @@ def _claimed_summaries(
 
 
 def _statistic(cell: object) -> str | None:
-    found = SUMMARY.search(plain(str(cell)))
+    found = SUMMARY.search(folded(str(cell)))
     return found.lastgroup if found else None
 
 
@@ -125,7 +126,7 @@ def rows_without_gaps(numbers: pd.DataFrame, labels: "pd.Series[str]", notes: li
     worst_first = counts[counts > 0].sort_values(ascending=False, kind="stable").index.tolist()
     advice = "To do without a column, list the others in features=[...]."
     if not complete.any():
-        raise ValueError(f"Every row has a gap, in {columns_called(worst_first)}. {advice}")
+        raise InputError(f"Every row has a gap, in {columns_called(worst_first)}. {advice}")
     lost = numbers.index[~complete]
     notes.append(
         f"Left out {len(lost)} of {len(labels)} rows ({on_lines(lost)}) for a gap in "

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .numeric import is_number
-from .words import plain, tidy
+from .words import folded, tidy
 
 # The rarer a sign is inside values, the earlier it stands: "1,5;2,5" is split at the ";".
 SEPARATORS = ["\t", ";", "|", " ", ","]
@@ -21,7 +21,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def split_rows(text: str, separator: str) -> Iterator[Row]:
+def text_rows(text: str, separator: str) -> Iterator[Row]:
     """Every row of the text, empty ones too."""
     lines = (line.strip() + "\n" if separator == " " else line for line in io.StringIO(text))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -34,7 +34,7 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
 def top_rows(text: str, separator: str) -> list[Row]:
     """The first rows that hold something."""
     try:
-        rows = list(split_rows(_top(text), separator))
+        rows = list(text_rows(_top(text), separator))
     except csv.Error:  # one endless value, so this is not the separator
         return []
     rows = [Row(line, [tidy(cell) for cell in cells]) for line, cells in rows]
@@ -50,7 +50,7 @@ def usual_rows(rows: list[Row]) -> list[Row]:
 
 
 def has_name(row: Row, label: object) -> bool:
-    return isinstance(label, str) and plain(label) in map(plain, row.cells)
+    return isinstance(label, str) and folded(label) in map(folded, row.cells)
 
 
 def find_separator(text: str, label: object) -> tuple[str, str]:

@@ -11,14 +11,15 @@ from typing import Any
 
 import pandas as pd
 
+from ..support.errors import InputError
 from .numeric import EITHER_MARK
-from .words import listed, plain, quoted, tidy
+from .words import folded, listed, quoted, tidy
 
 LIMIT_MB = 200
 SAVE_AS = "Open it in a spreadsheet program, and save it as CSV or as .xlsx."
 
 
-class MissingFileError(FileNotFoundError, ValueError):
+class MissingFileError(FileNotFoundError, InputError):
     """No file is there. Like every other bad value, it is also a ValueError."""
 
 
@@ -31,7 +32,7 @@ def read_source(
         _check_size(file.stat().st_size, "The file")
         content = file.read_bytes()
     except OSError as error:
-        raise ValueError(
+        raise InputError(
             f"{quoted(file.name)} cannot be opened ({error.strerror}). "
             "If another program has it open, close it there and try again."
         ) from None
@@ -56,13 +57,13 @@ def encoding_note(guess: str, cells: pd.DataFrame) -> str:
 
 def _find_file(path: str | Path) -> Path:
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(f'Give the name of a file, such as "a.csv", not a {type(path).__name__}.')
+        raise InputError(f'Give the name of a file, such as "a.csv", not a {type(path).__name__}.')
     if "://" in str(path):
         raise MissingFileError("That is a web address. Download the file, and give its name.")
     # Unlike Path's methods, these do not fail on a name such as "~$birds.xlsx".
     file = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
     if os.path.isdir(file):  # noqa: PTH112
-        raise ValueError(f"{quoted(file.name)} is a folder. Give the name of a file inside it.")
+        raise InputError(f"{quoted(file.name)} is a folder. Give the name of a file inside it.")
     if os.path.isfile(file):  # noqa: PTH113
         return file
     advice = "Check the name, and put the file in the same folder as the notebook."
@@ -77,7 +78,7 @@ def _find_file(path: str | Path) -> Path:
 
 def _check_size(size: int, what: str) -> None:
     if size > LIMIT_MB * 1_000_000:
-        raise ValueError(
+        raise InputError(
             f"{what} is {size / 1_000_000:,.1f} MB, and the limit is {LIMIT_MB} MB. "
             "Save a part of its rows as a new file."
         )
@@ -88,14 +89,14 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str | None]:
 
     name = encoding or chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
     if name is None:
-        raise ValueError(
+        raise InputError(
             "This file is not a table of text. It may be a picture, a PDF or an old .xls "
             f"workbook. Is it a table? {SAVE_AS}"
         )
     try:
         text = io.TextIOWrapper(io.BytesIO(content), name).read()  # any line end becomes "\n"
     except (LookupError, TypeError, UnicodeError):
-        raise ValueError(
+        raise InputError(
             f"The file cannot be read with the encoding {quoted(name)}. Try another, such as "
             'encoding="utf-8", encoding="gbk", encoding="big5" or encoding="cp1252".'
         ) from None
@@ -107,7 +108,7 @@ def _read_sheets(content: bytes) -> dict[str, list[dict[int, str]]]:
     """Each visible sheet's rows, with only the cells that hold something."""
     import openpyxl
 
-    unreadable = ValueError(f"This file is not an .xlsx workbook, or it is damaged. {SAVE_AS}")
+    unreadable = InputError(f"This file is not an .xlsx workbook, or it is damaged. {SAVE_AS}")
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())
@@ -142,8 +143,8 @@ def _best_sheet(sheets: dict[str, list[dict[int, str]]], label: object, notes: l
 
     def promise(title: str) -> tuple[bool, int]:
         rows = [row for row in sheets[title] if len(row) > 1]
-        top = {plain(cell) for row in rows[:20] for cell in row.values()}
-        return isinstance(label, str) and plain(label) in top, len(rows)
+        top = {folded(cell) for row in rows[:20] for cell in row.values()}
+        return isinstance(label, str) and folded(label) in top, len(rows)
 
     filled = [title for title, rows in sheets.items() if any(rows)]
     if not filled:

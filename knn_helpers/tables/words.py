@@ -14,10 +14,10 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-def plain(text: str) -> str:
+def folded(text: str) -> str:
     """What all the spellings of a word have in common.
 
-    >>> plain(" Great  GULL.")
+    >>> folded(" Great  GULL.")
     'great gull'
     """
     folded = tidy(unicodedata.normalize("NFKC", text).casefold())

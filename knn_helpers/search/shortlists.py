@@ -1,4 +1,4 @@
-"""Quick ways to guess which rows are near. `search.py` checks every guess.
+"""Quick ways to guess which rows are near. `Search` checks every guess.
 
 Each takes queries and a width, and returns that many row numbers for each query, and a floor:
 no row that was left out is nearer than the floor. A floor that is too low only costs time.
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .checks import Floats, Rows
+from ..support.checks import Floats, Rows
 
 Shortlist = Callable[[Floats, int], tuple[Rows, Floats]]
 GROUP = 16  # columns of scores that `smallest` looks at as one

@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .errors import InputError
+
 Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
 Labels = NDArray[Any]
@@ -25,9 +27,9 @@ def as_features(features: Any) -> tuple[Floats, Names]:
         features = features.to_frame()
     table = _as_table(features, "features")
     if table.ndim > 0 and len(table) == 0:
-        raise ValueError("The features have no rows. Give at least one example.")
+        raise InputError("The features have no rows. Give at least one example.")
     if table.ndim != 2 or table.shape[1] == 0:
-        raise ValueError(
+        raise InputError(
             f"The features must be a table, one row for each example, but their shape is "
             f"{table.shape}. Write two rows of one feature as [[1], [2]]."
         )
@@ -45,11 +47,11 @@ def as_queries(queries: Any, width: int, names: Names) -> Floats:
     if isinstance(table, np.ndarray) and table.ndim < 2:
         table = table.reshape(1, -1)
     if table.size == 0:
-        raise ValueError("The query has no rows or no values. Give a number for each feature.")
+        raise InputError("The query has no rows or no values. Give a number for each feature.")
     if table.ndim != 2:
-        raise ValueError(f"Give one query or a table of queries, not the shape {table.shape}.")
+        raise InputError(f"Give one query or a table of queries, not the shape {table.shape}.")
     if table.shape[1] != width:
-        raise ValueError(
+        raise InputError(
             f"A query has length {table.shape[1]}, but each training row has length {width}. "
             "Give one number for each feature, and put several queries in rows: [[...], [...]]."
         )
@@ -61,15 +63,21 @@ def as_query_and_features(query: Any, features: Any) -> tuple[Floats, Floats]:
     table, names = as_features(features)
     queries = as_queries(query, table.shape[1], names)
     if len(queries) != 1:
-        raise ValueError(f"Give one query, not {len(queries)}. For many, use KNNClassifier.")
+        raise InputError(f"Give one query, not {len(queries)}. For many, use KNNClassifier.")
     return queries[0], table
+
+
+def as_query_and_examples(query: Any, features: Any, labels: Any) -> tuple[Floats, Floats, Labels]:
+    """The same, and a label for each row."""
+    query, table = as_query_and_features(query, features)
+    return query, table, as_labels(labels, len(table))
 
 
 def as_distances(distances: Any, k: Any) -> Floats:
     """A flat list of at least k distances as an array."""
     flat = np.asarray(_as_table(distances, "distances"))
     if flat.ndim != 1:
-        raise ValueError(f"The distances must be a flat list, but their shape is {flat.shape}.")
+        raise InputError(f"The distances must be a flat list, but their shape is {flat.shape}.")
     check_k(k, len(flat))
     return _as_floats(flat[:, None], "distances", largest=np.finfo(float).max)[:, 0]
 
@@ -86,14 +94,14 @@ def as_labels(labels: Any, rows: int | None = None) -> Labels:
     if flat.ndim == 2 and flat.shape[1] == 1:
         flat = flat[:, 0]
     if flat.ndim != 1:
-        raise ValueError("The labels must be a flat list, with one label for each row.")
+        raise InputError("The labels must be a flat list, with one label for each row.")
     if rows is not None and len(flat) != rows:
-        raise ValueError(f"There are {rows} rows but {len(flat)} labels. Give each row one label.")
+        raise InputError(f"There are {rows} rows but {len(flat)} labels. Give each row one label.")
     if len(flat) == 0:
-        raise ValueError("There are no labels. Give at least one.")
+        raise InputError("There are no labels. Give at least one.")
     all_text = pd.api.types.infer_dtype(flat, skipna=False) == "string"  # quicker than isna
     if not all_text and (missing := pd.isna(flat)).any():
-        raise ValueError(
+        raise InputError(
             f"The label in row {missing.argmax()} (counting from 0) is missing. "
             "Fill it in, or leave that row out."
         )
@@ -106,14 +114,14 @@ def check_k(k: Any, rows: int | None = None) -> None:
         "the number of training rows" if rows is None else f"{rows}, the number of training rows"
     )
     if not is_whole(k) or k < 1 or (rows is not None and k > rows):
-        raise ValueError(f"k = {_show(k)} will not work: use a whole number from 1 to {limit}.")
+        raise InputError(f"k = {_show(k)} will not work: use a whole number from 1 to {limit}.")
 
 
 def check_choice(name: str, value: Any, choices: Collection[str | None]) -> None:
     """Refuse a setting that is not one of its choices."""
     if not isinstance(value, str | None) or value not in choices:
         listed = ", ".join(map(repr, choices))
-        raise ValueError(f"{name} = {value!r} is unknown. Choose one of {listed}.")
+        raise InputError(f"{name} = {value!r} is unknown. Choose one of {listed}.")
 
 
 def as_power(metric: Any, p: Any) -> float:
@@ -121,17 +129,17 @@ def as_power(metric: Any, p: Any) -> float:
     check_choice("metric", metric, [*POWERS, "minkowski"])
     if metric != "minkowski":
         if p is not None:
-            raise ValueError(f"p = {p} only goes with metric='minkowski', not {metric!r}.")
+            raise InputError(f"p = {p} only goes with metric='minkowski', not {metric!r}.")
         return POWERS[metric]
     if isinstance(p, bool) or not isinstance(p, Real) or not float(p) >= 1:
-        raise ValueError(f"metric='minkowski' needs a p of 1 or more, such as p=3, not p = {p!r}.")
+        raise InputError(f"metric='minkowski' needs a p of 1 or more, such as p=3, not p = {p!r}.")
     return float(p)
 
 
 def as_generator(seed: Any) -> np.random.Generator:
     """A source of random numbers that gives the same numbers for the same seed."""
     if not is_whole(seed) or seed < 0:
-        raise ValueError(f"seed = {_show(seed)} will not work: use a whole number, 0 or more.")
+        raise InputError(f"seed = {_show(seed)} will not work: use a whole number, 0 or more.")
     return np.random.default_rng(seed)
 
 
@@ -154,7 +162,7 @@ def _as_table(values: Any, what: str) -> pd.DataFrame | NDArray[Any]:
     except ValueError:
         lengths = [np.size(np.array(row, dtype=object)) for row in values]
         row = next((i for i, length in enumerate(lengths) if length != lengths[0]), 0)
-        raise ValueError(
+        raise InputError(
             f"Row {row} of the {what} has length {lengths[row]}, but row 0 has length "
             f"{lengths[0]}. Every row needs one plain number for each feature."
         ) from None
@@ -168,7 +176,7 @@ def _names(table: pd.DataFrame | NDArray[Any]) -> Names:
     names: list[Hashable] = table.columns.tolist()  # type: ignore[assignment]
     if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
-        raise ValueError(f"Two columns are both called {twice!r}. Rename or drop one.")
+        raise InputError(f"Two columns are both called {twice!r}. Rename or drop one.")
     return None if names == list(range(len(names))) else names
 
 
@@ -177,7 +185,7 @@ def _match_names(queries: pd.DataFrame, names: list[Hashable]) -> pd.DataFrame:
     if given == names or (given is None and set(queries.columns) != set(names)):
         return queries
     if set(queries.columns) != set(names):
-        raise ValueError(
+        raise InputError(
             f"The query has the columns {given}, but the training rows have {names}. "
             "Use exactly those names, in any order."
         )
@@ -197,7 +205,7 @@ def _as_floats(
         return numbers
     row, column = np.argwhere(~(np.abs(numbers) <= largest))[0]
     name = table.columns[column] if isinstance(table, pd.DataFrame) else column
-    raise ValueError(
+    raise InputError(
         f"In the {what}, row {row}, column {_show(name)} (counting from 0) holds "
         f"{_describe(cells[row, column])}. Put an ordinary number there, or leave that row out."
     )

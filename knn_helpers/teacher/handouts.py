@@ -6,8 +6,8 @@ from pathlib import Path
 import nbformat
 from nbconvert import HTMLExporter
 
-from .files import lesson_paths
-from .terminal import writing_to
+from ..support.files import lesson_paths
+from ..support.terminal import writing_to
 
 # Each emptied block would fetch a script from the internet. The last gives pictures their alt text.
 OFFLINE_TEMPLATE = """

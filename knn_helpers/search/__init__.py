@@ -12,10 +12,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..core import length
+from ..support.checks import Floats, Rows
+from ..support.display import with_progress
 from . import shortlists, threads
-from .checks import Floats, Rows
-from .core import length
-from .display import with_progress
 
 Neighbours = tuple[Floats, Rows]
 
@@ -60,8 +60,8 @@ class Search:
         while done < len(queries):
             # The first chunk is short, to see early whether ties call for wider shortlists.
             step = min(self._chunk_size(width, use_tree), 500 + 20 * done)
-            found, rows, retried = self._settle(queries[done : done + step], width, use_tree)
-            chunks.append((found, rows if self.kept is None else self.kept[rows]))
+            distances, rows, retried = self._settle(queries[done : done + step], width, use_tree)
+            chunks.append((distances, rows if self.kept is None else self.kept[rows]))
             done += step
             if retried > 0.3 and width < 4 * self.k + 16:
                 width += width // 2 + 4
@@ -69,18 +69,18 @@ class Search:
 
     def _settle(self, queries: Floats, width: int, use_tree: bool) -> tuple[Floats, Rows, float]:
         """Widen the shortlists until each answer is certain. Also: the share that needed it."""
-        found, rows, certain = self._try(queries, width, use_tree, attempt=0)
+        distances, rows, certain = self._try(queries, width, use_tree, attempt=0)
         unsure = np.flatnonzero(~certain)
         retried, attempt = len(unsure) / len(queries), 0
         while len(unsure):
             width, attempt = 3 * width + 2, attempt + 1
             step = self._chunk_size(width, use_tree)
             for some in np.split(unsure, range(step, len(unsure), step)):
-                found[some], rows[some], certain[some] = self._try(
+                distances[some], rows[some], certain[some] = self._try(
                     queries[some], width, use_tree, attempt
                 )
             unsure = np.flatnonzero(~certain)
-        return found, rows, retried
+        return distances, rows, retried
 
     def _try(
         self, queries: Floats, width: int, use_tree: bool, attempt: int
@@ -93,12 +93,12 @@ class Search:
             rows, floor = self._shortlist(use_tree, attempt)(queries, width)
         differences = self.features.take(rows, axis=0)
         differences -= queries[:, None]
-        found = length(differences, self.p)
-        _sort_in_place(found, rows)
+        distances = length(differences, self.p)
+        _sort_in_place(distances, rows)
         # The margin covers the last digits, in which two ways to add up a distance may differ.
-        certain = found[:, self.k - 1] < floor * self.shrink * (1 - 1e-9) - 1e-150
+        certain = distances[:, self.k - 1] < floor * self.shrink * (1 - 1e-9) - 1e-150
         certain |= width >= len(self.features)
-        return found[:, : self.k].copy(), rows[:, : self.k].copy(), certain
+        return distances[:, : self.k].copy(), rows[:, : self.k].copy(), certain
 
     def _shortlist(self, use_tree: bool, attempt: int) -> shortlists.Shortlist:
         """Rounding can leave a query unsure too, so later attempts use more careful methods."""
@@ -145,12 +145,12 @@ class Search:
         return shortlists.by_scan(self.features, self.rough_p)
 
 
-def _sort_in_place(found: Floats, rows: Rows) -> None:
+def _sort_in_place(distances: Floats, rows: Rows) -> None:
     """Nearest first, and the earlier row first on a tie. Most of a tree's lists already are."""
-    out_of_order = np.flatnonzero((found[:, 1:] <= found[:, :-1]).any(axis=1))
-    order = np.lexsort((rows[out_of_order], found[out_of_order]))
-    order += found.shape[1] * out_of_order[:, None]
-    found[out_of_order], rows[out_of_order] = found.take(order), rows.take(order)
+    out_of_order = np.flatnonzero((distances[:, 1:] <= distances[:, :-1]).any(axis=1))
+    order = np.lexsort((rows[out_of_order], distances[out_of_order]))
+    order += distances.shape[1] * out_of_order[:, None]
+    distances[out_of_order], rows[out_of_order] = distances.take(order), rows.take(order)
 
 
 def _without_spare_copies(features: Floats, k: int) -> Rows | None:
@@ -168,5 +168,5 @@ def _without_spare_copies(features: Floats, k: int) -> Rows | None:
 def _joined(chunks: list[Neighbours]) -> Neighbours:
     if len(chunks) == 1:
         return chunks[0]
-    found, rows = zip(*chunks)
-    return np.concatenate(found), np.concatenate(rows)
+    distances, rows = zip(*chunks)
+    return np.concatenate(distances), np.concatenate(rows)

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from .dataset import Dataset
-from .display import say
-from .files import data_path
-from .tables import load_table
+from ..dataset import Dataset
+from ..support.display import say
+from ..support.errors import InputError
+from ..support.files import data_path
+from . import load_table
 
 DATING_UNITS = {"miles": "flown a year", "gaming": "% of time", "ice_cream": "litres a week"}
 RATINGS = {  # each rating, and the other ways in which files write it
@@ -36,14 +37,14 @@ def load_dating(path: str | Path | None = None) -> Dataset:
     """1,000 simulated dates, or the file at `path`: three numbers and a rating on each line."""
     data = load_table(data_path("dating.txt") if path is None else path, label=-1)
     if data.features.shape[1] != len(DATING_UNITS):
-        raise ValueError(
+        raise InputError(
             f"A dating file has 3 features and a rating, but {path} has "
             f"{data.features.shape[1]} usable features. Use read_table for other tables."
         )
     spellings = {other: name for name, others in RATINGS.items() for other in (name, *others)}
     ratings = data.labels.astype(str).str.lower().map(spellings).rename("rating")
     if ratings.isna().any():
-        raise ValueError(
+        raise InputError(
             f"{data.labels[ratings.isna()].tolist()[0]!r} in {path} is not a rating. "
             "Use 1, 2 and 3, or didntLike, smallDoses and largeDoses."
         )

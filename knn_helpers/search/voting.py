@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .checks import Floats, Rows
+from ..support.checks import Floats, Rows
 
 WEIGHTS = ("uniform", "distance")
 

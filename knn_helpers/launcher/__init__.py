@@ -10,9 +10,9 @@ from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 from traitlets.config.loader import KVArgParseConfigLoader
 
+from ..support.files import lesson_paths
+from ..support.terminal import writing_to
 from .copying import copy_if_missing, fresh_copy, same_cells
-from .files import lesson_paths
-from .terminal import writing_to
 
 # Turns off the news pop-up, the update check and the extension manager, which all want a network.
 LAB_SETTINGS = Path(__file__).with_name("lab_settings")
@@ -104,7 +104,3 @@ def main(arguments: list[str] | None = None) -> None:
     if not wanted.copy_only:
         print("Opening JupyterLab. To stop it, save your work and press Ctrl-C here.")
         open_lab(copies[0], options, chosen)
-
-
-if __name__ == "__main__":
-    main()
