@@ -9,7 +9,7 @@ from .core import classify, distances, nearest, vote
 from .dataset import Dataset
 from .evaluation import compare_settings, cross_validate
 from .scaling import fit_scaler
-from .scores import accuracy, baseline, class_scores, confusion_matrix
+from .scores import accuracy, accuracy_interval, baseline, class_scores, confusion_matrix
 from .splitting import fold_numbers
 from .support.files import data_path
 from .tables import read_table
@@ -19,6 +19,7 @@ __all__ = [
     "Dataset",
     "KNNClassifier",
     "accuracy",
+    "accuracy_interval",
     "baseline",
     "class_scores",
     "classify",

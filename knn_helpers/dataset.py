@@ -1,6 +1,7 @@
 """A table of labelled examples."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -63,17 +64,31 @@ class Dataset:
         return train, test
 
     def take(self, rows: Any) -> "Dataset":
-        """The rows at these positions. Each keeps its old row number as its index."""
-        rows = rows if isinstance(rows, slice) else np.asarray(rows)
-        return Dataset(self.features.iloc[rows], self.labels.iloc[rows], self.notes, self.units)
+        """The rows at these positions, or those marked True, which may be none at all.
 
-    def select(self, *names: Hashable) -> "Dataset":
-        """The same rows with only these features."""
+        Each keeps its old row number as its index.
+        """
+        rows = _as_positions(rows, len(self))
+        return self._part(self.features.iloc[rows], self.labels.iloc[rows])
+
+    def select(self, *names: Any) -> "Dataset":
+        """The same rows with only these features: `select("a", "b")` or `select(["a", "b"])`."""
+        known: list[Any] = self.features.columns.tolist()
+        if len(names) == 1 and pd.api.types.is_list_like(names[0]):
+            names = names if isinstance(names[0], tuple) and names[0] in known else (*names[0],)
+        if not names:
+            raise InputError(f"Name at least one feature. Choose from {known}.")
         for name in names:
-            if name not in self.features.columns:
-                known = self.features.columns.tolist()
+            if not isinstance(name, Hashable) or name not in self.features.columns:
                 raise InputError(f"There is no feature called {name!r}. Choose from {known}.")
-        return Dataset(self.features[list(names)], self.labels, self.notes, self.units)
+        return self._part(self.features[list(dict.fromkeys(names))], self.labels)
+
+    def _part(self, features: pd.DataFrame, labels: "pd.Series[Any]") -> "Dataset":
+        """Some of our own rows or columns. They were checked when they came in."""
+        part = copy(self)
+        part.features, part.labels = features.copy(), labels.copy()
+        part.notes, part.units = list(self.notes), dict(self.units)
+        return part
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -91,3 +106,27 @@ class Dataset:
         features = shown.features.map("{:.10g}".format)
         table = Table(pd.concat([features, shown.labels], axis=1))
         return f"{table._repr_html_()}<p>{escape(repr(self))}</p>"
+
+
+def _as_positions(rows: Any, count: int) -> checks.Rows:
+    if isinstance(rows, slice):
+        return np.arange(count)[rows]
+    wanted = np.atleast_1d(rows)
+    if wanted.ndim != 1 or (wanted.size and wanted.dtype.kind not in "biu"):
+        raise InputError(
+            "Give the rows as a list of whole numbers, such as [0, 5], "
+            "or as one True or False for each row."
+        )
+    if wanted.dtype == bool:
+        if len(wanted) != count:
+            raise InputError(
+                f"There are {count} rows but {len(wanted)} True or False values. "
+                "Give one for each row."
+            )
+        return np.flatnonzero(wanted)
+    if len(outside := wanted[(wanted >= count) | (wanted < -count)]):
+        raise InputError(
+            f"There is no row at position {outside[0]}: this table has {count} rows, "
+            "and their positions count from 0."
+        )
+    return wanted.astype(np.intp)

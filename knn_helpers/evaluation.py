@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from math import lcm
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,8 @@ def cross_validate(
     """For each k, the "mean" and "std" of the accuracy over the folds.
 
     Each fold takes a turn as the validation set, and the scaler is learnt from the other folds.
-    With as many folds as rows, this is leave-one-out.
+    With as many folds as rows, this is leave-one-out. With ks in rising order,
+    `["mean"].idxmax()` is the course's choice of k: the best mean, and the smallest k on a tie.
 
     >>> cross_validate([[1], [2], [8], [9]], ["a", "a", "b", "b"], [1, 3], folds=4)["mean"].tolist()
     [1.0, 0.0]
@@ -43,15 +45,16 @@ def cross_validate(
 
     places = np.subtract(ks, 1)
     if folds == len(table) and scale is None:
-        scores = _leave_one_out(model, table, classes)[places].T
+        right = _leave_one_out(model, table, classes)[places].T
     else:
-        scores = np.empty((folds, len(ks)))
+        right = np.empty((folds, len(ks)), dtype=np.intp)
         for fold in with_progress(range(folds), "Cross-validating"):
             held = fold_of_row == fold
             model.fit(table[~held], classes[~held])
             winners = model.winners_for_each_k(table[held])[places]
-            scores[fold] = (model.classes_[winners] == classes[held]).mean(axis=1)
-    summary = {"mean": scores.mean(axis=0), "std": scores.std(axis=0)}
+            right[fold] = (model.classes_[winners] == classes[held]).sum(axis=1)
+    sizes = np.ones(folds, np.intp) if folds == len(table) else np.bincount(fold_of_row)
+    summary = {"mean": _exact_means(right, sizes), "std": (right / sizes[:, None]).std(axis=0)}
     return pd.DataFrame(summary, index=pd.Index(ks, name="k"))
 
 
@@ -67,7 +70,7 @@ def compare_settings(
     ks = range(1, min(largest_k, training_rows) + 1)
     results = []
     for scale in (None, "minmax"):
-        means = cross_validate(features, labels, ks, folds, seed, scale)["mean"].round(12)
+        means = cross_validate(features, labels, ks, folds, seed, scale)["mean"]
         results.append((scale, ks[int(means.argmax())], float(means.max())))
     results.sort(key=lambda result: -result[2])
     return Table(results, columns=["scale", "k", "accuracy"], dtype=object)
@@ -79,7 +82,7 @@ def usual_folds(rows: int) -> tuple[int, int]:
     return folds, _fewest_training_rows(rows, folds)
 
 
-def _leave_one_out(model: KNNClassifier, table: Floats, classes: Rows) -> Floats:
+def _leave_one_out(model: KNNClassifier, table: Floats, classes: Rows) -> Rows:
     """1 where a row is right, at each k. With no scaler to learn again, one search serves all."""
     distances, rows = replace(model, k=model.k + 1).fit(table, classes).kneighbors(table)
     others = rows != np.arange(len(table))[:, None]
@@ -88,7 +91,15 @@ def _leave_one_out(model: KNNClassifier, table: Floats, classes: Rows) -> Floats
     winners, _ = running_vote(
         classes[rows], vote_weights(distances, model.weights), classes.max() + 1
     )
-    return (winners == classes).astype(float)
+    return (winners == classes).astype(np.intp)
+
+
+def _exact_means(right: Rows, sizes: Rows) -> Floats:
+    """Each k's mean accuracy, added up as fractions so that rounding cannot break a tie."""
+    distinct = np.unique(sizes).tolist()
+    common = lcm(*distinct)
+    total = sum(right[sizes == n].sum(axis=0).astype(object) * (common // n) for n in distinct)
+    return np.array(total / (common * len(sizes)), dtype=float)
 
 
 def _fewest_training_rows(rows: int, folds: int) -> int:

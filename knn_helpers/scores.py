@@ -1,5 +1,7 @@
 """Mark predictions against the truth."""
 
+from math import sqrt
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -20,6 +22,24 @@ def accuracy(truth: Any, predicted: Any) -> float:
     """
     truth, predicted = _as_pairs(truth, predicted)
     return float(np.mean(truth == predicted))
+
+
+def accuracy_interval(right: int, rows: int) -> tuple[float, float]:
+    """The true accuracies that could well have given this score: Wilson's 95% interval.
+
+    >>> [round(end, 2) for end in accuracy_interval(28, 30)]
+    [0.79, 0.98]
+    """
+    if not (checks.is_whole(right) and checks.is_whole(rows) and 0 <= right <= rows and rows > 0):
+        raise InputError(
+            f"{right} right of {rows} rows will not work: give two counts, "
+            "such as accuracy_interval(28, 30) for 28 right of 30."
+        )
+    right, rows = int(right), int(rows)
+    z = NormalDist().inv_cdf(0.975)  # 95% of a bell curve lies within z = 1.96 of its middle
+    middle = (right + z**2 / 2) / (rows + z**2)
+    reach = z * sqrt(right * (rows - right) / rows + z**2 / 4) / (rows + z**2)
+    return 0.0 if right == 0 else middle - reach, 1.0 if right == rows else middle + reach
 
 
 def confusion_matrix(truth: Any, predicted: Any) -> pd.DataFrame:

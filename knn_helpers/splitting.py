@@ -44,7 +44,7 @@ def fold_numbers(labels: Any, folds: int = 5, seed: int = 0) -> Rows:
 
 def _test_count(test_size: Any, rows: int) -> int:
     if rows < 2:
-        raise InputError("One row cannot be split. Give at least two.")
+        raise InputError(f"A split needs at least two rows, and this table has {rows}.")
     if checks.is_whole(test_size) and 0 < test_size < rows:
         return int(test_size)
     if isinstance(test_size, Real) and 0 < float(test_size) < 1:

@@ -1,15 +1,20 @@
 """Scalers, splits, scores and cross-validation."""
 
+from fractions import Fraction
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import binomtest
 from sklearn import metrics, preprocessing
 from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
 import knn_helpers as knn
+from knn_helpers import plots
 
 WINE = knn.load_wine()
 SCALERS = {
@@ -112,9 +117,53 @@ def test_scores_are_scikit_learns():
     assert matrix.index.tolist() == matrix.columns.tolist() == list("abcd")
 
 
+@pytest.mark.parametrize("right, rows", [(28, 30), (0, 7), (7, 7), (1, 1), (5000, 9000)])
+def test_the_interval_is_scipys(right, rows):
+    expected = binomtest(right, rows).proportion_ci(method="wilson")
+    assert knn.accuracy_interval(np.int64(right), rows) == pytest.approx(tuple(expected))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_equal_means_are_equal_so_the_smallest_k_wins(seed):
+    train, _ = knn.load_iris().split(seed=seed)
+    features, labels = train.features.to_numpy(), train.labels.to_numpy()
+    fold_of_row = knn.fold_numbers(labels, 7)
+    exact = dict.fromkeys(range(1, 16), 0)
+    for k, fold in product(exact, range(7)):
+        held = fold_of_row == fold
+        predicted = knn.KNNClassifier(k).fit(features[~held], labels[~held]).predict(features[held])
+        exact[k] += Fraction(int(sum(predicted == labels[held])), 7 * len(predicted))
+    means = knn.cross_validate(features, labels, exact, folds=7)["mean"]
+    assert means.tolist() == [float(mean) for mean in exact.values()]
+    assert means.idxmax() == max(exact, key=exact.get)
+
+
+@pytest.mark.parametrize("nothing", [[], slice(0), WINE.labels != WINE.labels])
+def test_taking_no_rows_gives_a_usable_table(nothing):
+    none = WINE.take(nothing).select("alcohol", "proline")
+    assert len(none) == 0 and none.features.columns.tolist() == ["alcohol", "proline"]
+    assert "0 rows" in none._repr_html_()
+    plots.scatter(WINE.select("alcohol", "proline"), ringed=none)
+
+
+def test_rows_and_features_may_come_alone_or_in_a_list():
+    assert WINE.take(3).labels.index.tolist() == [3]
+    assert WINE.take([-1, 0]).labels.index.tolist() == [177, 0]
+    for names in ["proline", "alcohol"], ("proline", "alcohol"), WINE.features.columns[[-1, 0]]:
+        assert WINE.select(names).features.equals(WINE.features[["proline", "alcohol"]])
+
+
 @pytest.mark.parametrize(
     "call, words",
     [
+        (lambda: WINE.take([999]), "no row at position 999.*178 rows"),
+        (lambda: WINE.take([0.5]), "whole numbers"),
+        (lambda: WINE.take([True, False]), "178 rows but 2 True or False"),
+        (lambda: WINE.take([]).split(), "this table has 0"),
+        (lambda: WINE.select([]), "at least one feature"),
+        (lambda: WINE.select(["alcohol"], "hue"), "no feature called"),
+        (lambda: knn.accuracy_interval(0.93, 30), "two counts"),
+        (lambda: knn.accuracy_interval(30, 28), "two counts"),
         (lambda: WINE.split(1.0), "test_size = 1.0"),
         (lambda: WINE.split(178), "from 1 to 177"),
         (lambda: WINE.split(seed=None), "seed = None"),
