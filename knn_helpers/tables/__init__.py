@@ -12,10 +12,12 @@ from .columns import Column, choose_features, find_column, find_features
 from .labels import as_classes, read_labels
 from .layout import find_layout
 from .numeric import read_numbers, refuse_typos
+from .reading import Column as ColumnRecord
+from .reading import Reading
 from .rows import rows_with_examples, rows_without_gaps
 from .source import encoding_note, read_source
 
-__all__ = ["load_table", "read_table"]
+__all__ = ["Reading", "load_table", "read_columns", "read_table"]
 
 
 def read_table(
@@ -43,8 +45,24 @@ def load_table(
     encoding: str | None = None,
 ) -> Dataset:
     """The same as `read_table`, but it prints nothing. The notes are in `.notes`."""
+    reading = read_columns(path, label, features, encoding, keep_gaps=False)
+    return Dataset(reading.features, reading.labels, reading.notes)
+
+
+def read_columns(
+    path: str | Path | pd.DataFrame,
+    label: Column,
+    features: Iterable[Column] | Column | None = None,
+    encoding: str | None = None,
+    keep_gaps: bool = True,
+) -> Reading:
+    """Every row that has a label, and what became of each column."""
     notes: list[str] = []
-    text, guessed_encoding = read_source(path, label, encoding, notes)
+    if isinstance(path, pd.DataFrame):
+        source, text, guessed_encoding = "your DataFrame", path.to_csv(index=False), None
+    else:
+        text, guessed_encoding = read_source(path, label, encoding, notes)
+        source = Path(path).name
     layout = find_layout(text, label, notes)
     cells = read_cells(layout, notes)
     names = list(cells.columns)
@@ -64,7 +82,14 @@ def load_table(
         wanted = choose_features(cells, numbers, labels, layout.has_header, notes)
     refuse_typos(cells[wanted], numbers, labels.notna())
 
-    complete = rows_without_gaps(numbers[wanted], labels, notes)
+    complete = rows_without_gaps(numbers[[] if keep_gaps else wanted], labels, notes)
     classes = as_classes(labels[complete], layout.decimal, notes)
     table = numbers.loc[complete, wanted].reset_index(drop=True)
-    return Dataset(table, pd.Series(classes, dtype=classes.dtype, name=label, copy=False), notes)
+    columns = [
+        ColumnRecord(name, "numbers", (name,), "Used as it is.")
+        if name in wanted
+        else ColumnRecord(name, "label" if name == label else "text", (), "Not a feature.")
+        for name in names
+    ]
+    named = pd.Series(classes, dtype=classes.dtype, name=label, copy=False)
+    return Reading(source, table, named, columns, notes)
