@@ -3,6 +3,7 @@
 python3 course.py [FOLDER] [options]    open the lessons
 python3 course.py test [options]        run the tests
 python3 course.py handouts [FOLDER]     export the lessons as HTML
+python3 course.py report FOLDER         mark a class's notebooks
 """
 
 import hashlib
@@ -104,8 +105,8 @@ def main(arguments: list[str]) -> None:
     if testing:
         os.chdir(ROOT)
         hand_over("pytest", arguments[1:])
-    elif arguments[:1] == ["handouts"]:
-        hand_over("knn_helpers.teacher.handouts", arguments[1:])
+    elif arguments[:1] in (["handouts"], ["report"]):
+        hand_over(f"knn_helpers.teacher.{arguments[0]}", arguments[1:])
     else:
         hand_over("knn_helpers.launcher", arguments)
 

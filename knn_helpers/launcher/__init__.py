@@ -10,7 +10,7 @@ from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 from traitlets.config.loader import KVArgParseConfigLoader
 
-from ..support.files import lesson_paths
+from ..support.files import notebook_paths
 from ..support.terminal import writing_to
 from .copying import copy_if_missing, fresh_copy, same_cells
 
@@ -100,7 +100,7 @@ def main(arguments: list[str] | None = None) -> None:
 
     with writing_to(folder):
         print(f"Your lessons are in {folder}")
-        copies = [deliver(lesson, folder, wanted.fresh) for lesson in lesson_paths()]
+        copies = [deliver(lesson, folder, wanted.fresh) for lesson in notebook_paths()]
     if not wanted.copy_only:
         print("Opening JupyterLab. To stop it, save your work and press Ctrl-C here.")
         open_lab(copies[0], options, chosen)
