@@ -43,8 +43,7 @@ class KNNClassifier:
     def fit(self, features: Any, labels: Any) -> "KNNClassifier":
         """Remember the training rows. Returns the model itself."""
         power = self._check_settings()
-        table, names = checks.as_features(features)
-        labels = checks.as_labels(labels, len(table))
+        table, names, labels = checks.as_examples(features, labels)
         checks.check_k(self.k, len(table))
         self._names = names
         self._class_of_row, self.classes_ = pd.factorize(labels, sort=True)
@@ -80,7 +79,7 @@ class KNNClassifier:
     def score(self, features: Any, labels: Any) -> float:
         """The share of these rows that the model labels rightly."""
         predicted = self.predict(features)
-        return accuracy(checks.as_labels(labels, len(predicted)), predicted)
+        return accuracy(checks.as_labels_of(features, labels, len(predicted)), predicted)
 
     def kneighbors(self, queries: Any) -> tuple[Floats, Rows]:
         """Distances (after scaling) and row numbers, nearest first, each of shape (queries, k)."""

@@ -137,11 +137,44 @@ def test_a_query_is_matched_by_name(predict, kind):
 
 
 @both_ways
-@pytest.mark.parametrize("index", [[5, 4, 3, 2, 1, 0], [0, 10, 20, 30, 40, 50]])
+@pytest.mark.parametrize("index", [[6, 5, 4, 3, 2, 1], [0, 10, 20, 30, 40, 50]])
 def test_labels_are_used_by_position(predict, index):
     labels = MOVIES.labels.set_axis(index)
     assert predict([18, 90], MOVIES.features, labels, 3) == "Romance"
     assert knn.Dataset(MOVIES.features, labels).labels[0] == "Romance"
+
+
+def by_score(query, features, labels, k):
+    return knn.KNNClassifier(k).fit([query] * k, ["a"] * k).score(features, labels)
+
+
+every_way = pytest.mark.parametrize("use", [by_core, by_model, by_score])
+
+
+@every_way
+@pytest.mark.parametrize(
+    "index",
+    [range(6), list("abcdef"), [0, 0, 1, 1, 2, 2], pd.MultiIndex.from_product([[1, 2], [*"abc"]])],
+)
+def test_the_same_rows_in_another_order_are_refused(use, index):
+    features, labels = MOVIES.features.set_axis(index), MOVIES.labels.set_axis(index)
+    with pytest.raises(ValueError, match="different order"):
+        use([18, 90], features.iloc[::-1], labels, 3)
+    assert use([18, 90], features.iloc[::-1], labels.iloc[::-1], 3) in ("Romance", 0)
+
+
+@every_way
+@pytest.mark.parametrize("kind", [pd.Series, list, lambda widths: [1, *widths[1:]]])
+def test_measurements_are_refused_as_labels(use, kind):
+    features = knn.load_iris().features
+    with pytest.raises(ValueError, match="measurements, not classes.* 22 different .* 0.2"):
+        use([1, 2, 3], features.iloc[:, :3], kind(features.iloc[:, 3]), 3)
+
+
+@both_ways
+@pytest.mark.parametrize("labels", [np.arange(11) / 2, np.arange(50.0)], ids=["stars", "whole"])
+def test_a_few_fractions_or_many_whole_numbers_are_classes(predict, labels):
+    assert predict([3], np.arange(len(labels))[:, None], labels, 1) == labels[3]
 
 
 @both_ways

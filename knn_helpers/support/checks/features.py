@@ -1,23 +1,21 @@
-"""Turn what a caller passes into arrays, or say what is wrong with it."""
+"""Turn features, queries and distances into arrays of floats."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from decimal import Decimal
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .errors import InputError
+from ..errors import InputError
+from .settings import check_k, show
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
-Labels = NDArray[Any]
 Names = list[Hashable] | None
 
-# Every metric is a Minkowski distance with some power p.
-POWERS = {"euclidean": 2.0, "manhattan": 1.0, "chebyshev": np.inf}
 LARGEST_VALUE = 1e100  # its square, summed over any number of columns, is still a float
 
 
@@ -58,19 +56,18 @@ def as_queries(queries: Any, width: int, names: Names) -> Floats:
     return _as_floats(table, "query")
 
 
-def as_query_and_features(query: Any, features: Any) -> tuple[Floats, Floats]:
-    """Exactly one query as a flat array, and the table to compare it with."""
-    table, names = as_features(features)
-    queries = as_queries(query, table.shape[1], names)
+def as_query(query: Any, width: int, names: Names) -> Floats:
+    """Exactly one query as a flat array."""
+    queries = as_queries(query, width, names)
     if len(queries) != 1:
         raise InputError(f"Give one query, not {len(queries)}. For many, use KNNClassifier.")
-    return queries[0], table
+    return queries[0]
 
 
-def as_query_and_examples(query: Any, features: Any, labels: Any) -> tuple[Floats, Floats, Labels]:
-    """The same, and a label for each row."""
-    query, table = as_query_and_features(query, features)
-    return query, table, as_labels(labels, len(table))
+def as_query_and_features(query: Any, features: Any) -> tuple[Floats, Floats]:
+    """The same, and the table to compare it with."""
+    table, names = as_features(features)
+    return as_query(query, table.shape[1], names), table
 
 
 def as_distances(distances: Any, k: Any) -> Floats:
@@ -80,71 +77,6 @@ def as_distances(distances: Any, k: Any) -> Floats:
         raise InputError(f"The distances must be a flat list, but their shape is {flat.shape}.")
     check_k(k, len(flat))
     return _as_floats(flat[:, None], "distances", largest=np.finfo(float).max)[:, 0]
-
-
-def as_labels(labels: Any, rows: int | None = None) -> Labels:
-    """Labels as a flat array, by position, each of the type that it came in."""
-    if isinstance(labels, pd.Series | pd.DataFrame | np.ndarray):
-        flat = np.asarray(labels)
-    else:
-        flat = np.array(labels, dtype=object)  # or NumPy would turn [1, "a"] into ["1", "a"]
-        kinds = set(map(type, flat.flat))
-        if len(kinds) == 1 and issubclass(kinds.pop(), Real | np.bool_):
-            flat = np.array(labels)
-    if flat.ndim == 2 and flat.shape[1] == 1:
-        flat = flat[:, 0]
-    if flat.ndim != 1:
-        raise InputError("The labels must be a flat list, with one label for each row.")
-    if rows is not None and len(flat) != rows:
-        raise InputError(f"There are {rows} rows but {len(flat)} labels. Give each row one label.")
-    if len(flat) == 0:
-        raise InputError("There are no labels. Give at least one.")
-    all_text = pd.api.types.infer_dtype(flat, skipna=False) == "string"  # quicker than isna
-    if not all_text and (missing := pd.isna(flat)).any():
-        raise InputError(
-            f"The label in row {missing.argmax()} (counting from 0) is missing. "
-            "Fill it in, or leave that row out."
-        )
-    return flat
-
-
-def check_k(k: Any, rows: int | None = None) -> None:
-    """Refuse a k that is not a whole number from 1 to the number of rows."""
-    limit = (
-        "the number of training rows" if rows is None else f"{rows}, the number of training rows"
-    )
-    if not is_whole(k) or k < 1 or (rows is not None and k > rows):
-        raise InputError(f"k = {_show(k)} will not work: use a whole number from 1 to {limit}.")
-
-
-def check_choice(name: str, value: Any, choices: Collection[str | None]) -> None:
-    """Refuse a setting that is not one of its choices."""
-    if not isinstance(value, str | None) or value not in choices:
-        listed = ", ".join(map(repr, choices))
-        raise InputError(f"{name} = {value!r} is unknown. Choose one of {listed}.")
-
-
-def as_power(metric: Any, p: Any) -> float:
-    """The Minkowski power that a metric stands for."""
-    check_choice("metric", metric, [*POWERS, "minkowski"])
-    if metric != "minkowski":
-        if p is not None:
-            raise InputError(f"p = {p} only goes with metric='minkowski', not {metric!r}.")
-        return POWERS[metric]
-    if isinstance(p, bool) or not isinstance(p, Real) or not float(p) >= 1:
-        raise InputError(f"metric='minkowski' needs a p of 1 or more, such as p=3, not p = {p!r}.")
-    return float(p)
-
-
-def as_generator(seed: Any) -> np.random.Generator:
-    """A source of random numbers that gives the same numbers for the same seed."""
-    if not is_whole(seed) or seed < 0:
-        raise InputError(f"seed = {_show(seed)} will not work: use a whole number, 0 or more.")
-    return np.random.default_rng(seed)
-
-
-def is_whole(value: Any) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool)
 
 
 def _as_table(values: Any, what: str) -> pd.DataFrame | NDArray[Any]:
@@ -206,7 +138,7 @@ def _as_floats(
     row, column = np.argwhere(~(np.abs(numbers) <= largest))[0]
     name = table.columns[column] if isinstance(table, pd.DataFrame) else column
     raise InputError(
-        f"In the {what}, row {row}, column {_show(name)} (counting from 0) holds "
+        f"In the {what}, row {row}, column {show(name)} (counting from 0) holds "
         f"{_describe(cells[row, column])}. Put an ordinary number there, or leave that row out."
     )
 
@@ -222,13 +154,9 @@ def _as_float(cell: Any) -> float:
 
 def _describe(cell: Any) -> str:
     if isinstance(cell, str):
-        return f"the text {_show(cell)}"
+        return f"the text {show(cell)}"
     if pd.isna(cell) is True:
         return "a missing value (NaN)"
     if np.isinf(_as_float(cell)):
         return "infinity"
     return f"{cell}, which is " + ("not a number" if np.isnan(_as_float(cell)) else "too large")
-
-
-def _show(value: Any) -> str:
-    return repr(value.item() if isinstance(value, np.generic) else value)

@@ -1,0 +1,44 @@
+"""Turn what a caller passes into arrays, or say what is wrong with it."""
+
+from .features import (
+    LARGEST_VALUE,
+    Floats,
+    Names,
+    Rows,
+    as_distances,
+    as_features,
+    as_queries,
+    as_query_and_features,
+)
+from .labels import (
+    Labels,
+    as_examples,
+    as_labels,
+    as_labels_of,
+    as_query_and_examples,
+    check_same_order,
+)
+from .settings import POWERS, as_generator, as_power, check_choice, check_k, is_whole
+
+__all__ = [
+    "Floats",
+    "LARGEST_VALUE",
+    "Labels",
+    "Names",
+    "POWERS",
+    "Rows",
+    "as_distances",
+    "as_examples",
+    "as_features",
+    "as_generator",
+    "as_labels",
+    "as_labels_of",
+    "as_power",
+    "as_queries",
+    "as_query_and_examples",
+    "as_query_and_features",
+    "check_choice",
+    "check_k",
+    "check_same_order",
+    "is_whole",
+]

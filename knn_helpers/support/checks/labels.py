@@ -1,0 +1,94 @@
+"""Check labels, alone and beside the rows that they belong to."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..errors import InputError
+from .features import Floats, Names, as_features, as_query
+
+Labels = NDArray[Any]
+
+MOST_FRACTIONAL_CLASSES = 12  # room for half stars from 0 to 5, or grade points such as 3.7
+
+
+def as_examples(features: Any, labels: Any) -> tuple[Floats, Names, Labels]:
+    """A table of numbers, its column names if it has any, and the class of each row."""
+    table, names = as_features(features)
+    return table, names, as_labels_of(features, labels, len(table))
+
+
+def as_labels_of(features: Any, labels: Any, rows: int) -> Labels:
+    """The labels' half of that check, for features that have been checked as queries."""
+    flat = as_labels(labels, rows)
+    check_same_order(features, labels)
+    _check_not_measurements(flat)
+    return flat
+
+
+def as_query_and_examples(query: Any, features: Any, labels: Any) -> tuple[Floats, Floats, Labels]:
+    """Exactly one query as a flat array, the table to compare it with, and the table's labels."""
+    table, names, labels = as_examples(features, labels)
+    return as_query(query, table.shape[1], names), table, labels
+
+
+def as_labels(labels: Any, rows: int | None = None) -> Labels:
+    """Labels as a flat array, by position, each of the type that it came in."""
+    if isinstance(labels, pd.Series | pd.DataFrame | np.ndarray):
+        flat = np.asarray(labels)
+    else:
+        flat = np.array(labels, dtype=object)  # or NumPy would turn [1, "a"] into ["1", "a"]
+        kinds = set(map(type, flat.flat))
+        if len(kinds) == 1 and issubclass(kinds.pop(), Real | np.bool_):
+            flat = np.array(labels)
+    if flat.ndim == 2 and flat.shape[1] == 1:
+        flat = flat[:, 0]
+    if flat.ndim != 1:
+        raise InputError("The labels must be a flat list, with one label for each row.")
+    if rows is not None and len(flat) != rows:
+        raise InputError(f"There are {rows} rows but {len(flat)} labels. Give each row one label.")
+    if len(flat) == 0:
+        raise InputError("There are no labels. Give at least one.")
+    all_text = pd.api.types.infer_dtype(flat, skipna=False) == "string"  # quicker than isna
+    if not all_text and (missing := pd.isna(flat)).any():
+        raise InputError(
+            f"The label in row {missing.argmax()} (counting from 0) is missing. "
+            "Fill it in, or leave that row out."
+        )
+    return flat
+
+
+def check_same_order(first: Any, second: Any) -> None:
+    """Refuse two pandas objects that hold the same rows in different orders.
+
+    We pair rows by position, so shuffling or sorting only one of the two would mix up the pairs.
+    """
+    if not all(isinstance(each, pd.Series | pd.DataFrame) for each in (first, second)):
+        return
+    one, other = first.index, second.index
+    if len(one) != len(other) or one.equals(other):
+        return
+    one, other = one.to_flat_index(), other.to_flat_index()
+    if one.isin(other).all() and other.isin(one).all():
+        raise InputError(
+            "The labels are in a different order from the rows that they go with: the two pandas "
+            f"indexes hold the same rows, but one begins {one[:3].tolist()} and the other "
+            f"{other[:3].tolist()}. Put them in one order, as in y.loc[X.index], or give "
+            "y.to_numpy() if they already match by position."
+        )
+
+
+def _check_not_measurements(labels: Labels) -> None:
+    if pd.api.types.infer_dtype(labels) not in ("floating", "mixed-integer-float", "decimal"):
+        return
+    values = pd.unique(labels.astype(float))
+    fractions = values[values != values.round()]
+    if len(fractions) and len(values) > MOST_FRACTIONAL_CLASSES:
+        raise InputError(
+            f"The labels look like measurements, not classes: they are {len(values)} different "
+            f"numbers, such as {fractions[0]:g}. Choose a column of classes, group the numbers "
+            "into a few with pd.cut, or write them as text if each one really is a class."
+        )
