@@ -9,7 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from .. import core
-from .style import COLOURS, INK, drawing, shorten
+from ..support.errors import InputError
+from .names import short_names, short_numbers
+from .plane import add_side_legend
+from .style import COLOURS, INK, RING_MARK, drawing
 
 # These stand for results, not classes, so they keep clear of the first classes' colours.
 CURVE_MARKS: list[dict[str, Any]] = [
@@ -22,12 +25,17 @@ def argsort(distances: Any, ax: Axes | None = None) -> None:
     """A few distances before and after sorting, with what argsort gives and what ranks are."""
     order = core.nearest(distances, len(distances))
     values, ranks = np.asarray(distances), np.argsort(order)
-    with drawing(ax, "Row numbers travel with their distances", size=(8, 3.6)) as ax:
+    texts = [f"{value:.2f}" for value in values] if values.max() >= 1 else short_numbers(values)
+    about = (
+        f"Row numbers travel with their distances. The distances are {', '.join(texts)}. "
+        f"Their ranks are {ranks.tolist()}, and argsort gives {order.tolist()}."
+    )
+    with drawing(ax, about, size=(8, 3.6)) as ax:
         box = {"boxstyle": "round,pad=0.35", "facecolor": "#EEEEEE", "edgecolor": INK}
         centred: dict[str, Any] = {"ha": "center", "va": "center"}
-        for row, (value, rank) in enumerate(zip(values, ranks)):
+        for row, (text, rank) in enumerate(zip(texts, ranks)):
             for place, height in (row, 3), (rank, 1):
-                ax.text(place, height, f"row {row}\n{value:.2f}", bbox=box, **centred)
+                ax.text(place, height, f"row {row}\n{text}", bbox=box, **centred)
             arrow = {"arrowstyle": "->", "color": INK, "lw": 1.5}
             ax.annotate("", (rank, 1.5), (row, 2.5), arrowprops=arrow)
             ax.text(row, 4, str(rank), color=COLOURS[-1], size=14, **centred)
@@ -40,30 +48,70 @@ def argsort(distances: Any, ax: Axes | None = None) -> None:
 
 def bars(values: Any, label: str, ax: Axes | None = None) -> None:
     """One bar for each item of a dict or Series. `label` says what the numbers are."""
-    series = pd.Series(values)
-    names = [shorten(name) for name in series.index]
-    with drawing(ax, f"Bar chart: {label}", [label, *names], (7, 1 + 0.45 * len(names))) as ax:
+    series = _as_numbers(values)
+    names, texts = short_names(series.index), short_numbers(series)
+    about = f"Bar chart of {label}. {_listed(series.index, texts)}."
+    with drawing(ax, about, [label, *names], (7, 1 + 0.45 * len(names))) as ax:
         drawn = ax.barh(range(len(names)), series, color=COLOURS[-1])
-        ax.bar_label(drawn, [f"{round(value, 1):g}" for value in series], padding=4)
+        ax.bar_label(drawn, texts, padding=4)
         ax.set_yticks(range(len(names)), names)
-        ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+        ax.xaxis.set_major_locator(_ticks_for(series))
         ax.set_xlabel(label)
-        ax.margins(x=0.1)
+        ax.margins(x=0.15)
         ax.invert_yaxis()
 
 
-def accuracy_curve(scores: Any, label: str = "k", ax: Axes | None = None) -> None:
-    """Accuracy against a setting, from a dict or Series: {setting: accuracy from 0 to 1}."""
-    with drawing(ax, f"Accuracy against {label}", [label], (7, 3.4)) as ax:
-        draw_curves(ax, [pd.Series(scores)], label)
-        ax.lines[-1].set_marker("o")
+def accuracy_curve(
+    scores: Any,
+    label: str = "k",
+    ax: Axes | None = None,
+    chosen: Any = None,
+    baseline: float | None = None,
+) -> None:
+    """Accuracy against a setting, from a dict or Series: {setting: accuracy from 0 to 1}.
+
+    The `chosen` setting gets a ring, and a `baseline` a dashed line.
+    """
+    curve = _as_numbers(scores)
+    if not curve.between(0, 1).all():
+        raise InputError(
+            f"An accuracy is a share from 0 to 1, but these run from {curve.min():g} to "
+            f"{curve.max():g}. If they are percentages, divide them by 100."
+        )
+    if chosen is not None and chosen not in curve.index:
+        raise InputError(f"chosen = {chosen!r} is not one of the settings that have a score.")
+    numeric = pd.api.types.is_numeric_dtype(curve.index)
+    curve = curve.sort_index() if numeric else curve
+    about = (
+        f"Accuracy against {label}. It starts at {curve.iloc[0]:.1%} ({curve.index[0]}) and ends "
+        f"at {curve.iloc[-1]:.1%} ({curve.index[-1]}). The highest is {curve.max():.1%} "
+        f"({curve.idxmax()}), and the lowest {curve.min():.1%} ({curve.idxmin()})."
+    )
+    drawn = curve if numeric else curve.set_axis(short_names(curve.index, 14))
+    curves = [drawn]
+    if chosen is not None:
+        about += f" A ring marks the chosen one, {chosen}."
+    if baseline is not None:
+        about += f" The baseline is {baseline:.1%}."
+        curves.append(pd.Series(baseline, drawn.index))
+    with drawing(ax, about, [label, *curve.index], (7, 3.4)) as ax:
+        draw_curves(ax, curves, label)
+        lines = ax.lines[-len(curves) :]
+        lines[0].set_marker("o" if len(curve) <= 40 else "")
+        legend = dict(zip(["baseline"], lines[1:]))
+        if chosen is not None:
+            spot = drawn[curve.index == chosen]
+            (legend[f"chosen: {chosen}"],) = ax.plot(spot.index, 100 * spot, ms=17, **RING_MARK)
+        if legend:
+            add_side_legend(ax, legend)
 
 
 def draw_curves(ax: Axes, curves: Sequence["pd.Series[float]"], label: str) -> None:
     for scores, mark in zip(curves, CURVE_MARKS):
         ax.plot(scores.index, 100 * scores.to_numpy(), **mark)
     set_accuracy_axis(ax, accuracy_floor(min(scores.min() for scores in curves)))
-    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    if pd.api.types.is_numeric_dtype(curves[0].index):
+        ax.xaxis.set_major_locator(_ticks_for(curves[0].index))
     ax.set_xlabel(label)
 
 
@@ -81,15 +129,18 @@ def set_accuracy_axis(ax: Axes, floor: float) -> None:
 
 def confusion(matrix: pd.DataFrame, ax: Axes | None = None) -> None:
     """A confusion matrix as shaded squares. Right answers lie on the diagonal."""
-    counts, names = matrix.to_numpy(), [shorten(name) for name in matrix.index]
+    matrix = _squared(matrix)
+    counts, names = matrix.to_numpy(), short_names(matrix.index)
     few = len(names) <= 8
     side = min(3.2 + 0.25 * len(names), 9)
-    with drawing(ax, "Confusion matrix", names, (side + 1, side)) as ax:
+    longest = max(map(len, names))
+    size_of_figure = (side + 0.1 * max(longest, 10), side + 0.05 * max(longest - 10, 0))
+    with drawing(ax, _about_confusion(matrix), names, size_of_figure) as ax:
         ax.imshow(counts, cmap="Blues", vmin=0, aspect="auto")
         size = 12 if few else min(9, 400 / len(names))
         for row, column in np.argwhere(few | (counts > 0)):
-            colour = "white" if counts[row, column] > 0.55 * counts.max() else INK
-            text = str(counts[row, column])
+            colour = "white" if counts[row, column] > 0.65 * counts.max() else INK
+            (text,) = short_numbers([counts[row, column]])
             ax.text(column, row, text, ha="center", va="center", color=colour, size=size)
         ax.set_xticks(range(len(names)), names, size=size)
         if sum(map(len, names)) > 16:
@@ -97,3 +148,51 @@ def confusion(matrix: pd.DataFrame, ax: Axes | None = None) -> None:
                 label.set(rotation=30 if few else 60, ha="right", rotation_mode="anchor")
         ax.set_yticks(range(len(names)), names, size=size)
         ax.set(xlabel="predicted class", ylabel="true class")
+
+
+def _squared(matrix: Any) -> pd.DataFrame:
+    """True classes down, and the same classes across in the same order."""
+    if np.ndim(matrix) != 2 or not np.size(matrix):
+        raise InputError("This picture needs a table of counts: use knn.confusion_matrix(...).")
+    table = pd.DataFrame(matrix)
+    if table.index.name == "predicted":
+        table = table.T
+    if not table.columns.isin(table.index).any() or table.select_dtypes(exclude="number").size:
+        raise InputError(
+            "This table is not a confusion matrix, which has classes down, classes across, and "
+            "counts inside. Make one with knn.confusion_matrix(truth, predicted)."
+        )
+    classes = list(dict.fromkeys([*table.index, *table.columns]))
+    return table.reindex(index=classes, columns=classes).fillna(0)
+
+
+def _about_confusion(matrix: pd.DataFrame) -> str:
+    sentences = ["Confusion matrix."]
+    for truth, row in matrix.iterrows():
+        met = row[row > 0]
+        sentences.append(
+            f"True class {truth}, predicted as {_listed(met.index, short_numbers(met))}."
+            if len(met)
+            else f"True class {truth} has no rows."
+        )
+    return " ".join(sentences)
+
+
+def _as_numbers(values: Any) -> "pd.Series[float]":
+    if isinstance(values, pd.DataFrame):
+        raise InputError(
+            f"This picture needs one column, but the table has {values.columns.tolist()}. "
+            f"Choose one in square brackets, such as table[{next(iter(values), 'mean')!r}]."
+        )
+    series = pd.to_numeric(pd.Series(values), errors="coerce").astype(float)
+    if series.empty or not np.isfinite(series).all():
+        raise InputError('This picture needs a number for each name, such as {"a": 0.5, "b": 0.9}.')
+    return series
+
+
+def _listed(names: Any, texts: list[str]) -> str:
+    return ", ".join(f"{name}: {text}" for name, text in zip(names, texts))
+
+
+def _ticks_for(values: Any) -> MaxNLocator:
+    return MaxNLocator(6, integer=bool(np.all(values % 1 == 0)), steps=[1, 2, 5, 10])

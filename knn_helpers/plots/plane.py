@@ -7,14 +7,34 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.transforms import offset_copy
 
 from ..dataset import Dataset
 from ..support.checks import Floats, Labels, Rows
-from .style import QUERY_MARK, class_mark, shorten
+from ..support.errors import InputError
+from .names import short_names
+from .style import QUERY_MARK, class_mark
 
 MOST_POINTS = 1500  # more would hide one another, and slow the sliders
 MOST_IN_LEGEND = 36
+LARGEST_MARK = 20  # in points, for the spot with the most rows on it
 Pair = tuple[int, int]  # the positions of two features; the same one twice means one feature
+
+
+def check_dataset(data: Any, name: str = "data") -> None:
+    """Refuse anything but a Dataset, such as its features alone."""
+    if not isinstance(data, Dataset):
+        raise InputError(
+            f"A picture needs a Dataset as `{name}`, but this is of type {type(data).__name__}. "
+            "Make one with knn.Dataset(features, labels)."
+        )
+
+
+def check_rows(data: Any, name: str = "data") -> None:
+    """Refuse anything but a Dataset that has something to draw."""
+    check_dataset(data, name)
+    if len(data) == 0:
+        raise InputError(f"There is nothing to draw, because `{name}` has no rows.")
 
 
 def classes_of(data: Dataset) -> tuple[Rows, Labels]:
@@ -59,25 +79,56 @@ def points_of(data: Dataset, pair: Pair) -> Floats:
 
 
 def draw_rows(ax: Axes, data: Dataset, pair: Pair, strips: bool = True) -> None:
-    """Draw the rows by class, and label the axes. One feature gets a strip for each class."""
-    points, (numbers, classes) = points_of(data, pair), classes_of(data)
+    """Draw the rows by class, and label the axes. One feature gets a strip for each class.
+
+    Rows of one class on one spot make one larger mark. Other classes there stand beside it.
+    """
+    points, numbers = points_of(data, pair), classes_of(data)[0]
     ax.set(xlabel=axis_label(data, pair[0]), ylabel=axis_label(data, pair[1]))
     ax.yaxis.set_visible(pair[0] != pair[1])
     if pair[0] == pair[1] and strips:
         points[:, 1] = -numbers
-    shown = np.arange(len(data))
-    if len(data) > MOST_POINTS:
-        one_of_each = np.unique(numbers, return_index=True)[1]
-        sample = np.random.default_rng(0).choice(len(data), MOST_POINTS, replace=False)
-        shown = np.union1d(sample, one_of_each)
-        ax.set_title(f"{len(shown):,} of {len(data):,} rows drawn", loc="right", size=9, pad=2)
-    size = marker_size(data)
-    for number in range(len(classes)):
-        rows = shown[numbers[shown] == number]
-        ax.add_line(Line2D(points[rows, 0], points[rows, 1], ms=size, **class_mark(number)))
+    marks, notes = _marks(points, numbers), []
+    if (drawn := marks["rows"].sum()) < len(data):
+        notes.append(f"{drawn:,} of {len(data):,} rows drawn.")
+    smallest, most = marker_size(data), marks["rows"].max()
+    growth = min(1 / 3, np.log(LARGEST_MARK / smallest) / np.log(max(most, 2)))
+    marks["size"] = (2 * smallest * marks["rows"] ** growth).round() / 2
+    marks["shared"] = marks.duplicated(["x", "y"], keep=False)
+    if most > 1 or marks["shared"].any():
+        notes.append("Rows on one spot: larger, or side by side.")
+    sharing = np.unique(marks["number"][marks["shared"]])
+    reach = marks["size"][marks["shared"]].max() * min(0.3 + 0.1 * len(sharing), 1.5)
+    for (number, size, shared), group in marks.groupby(["number", "size", "shared"]):
+        # Small marks lie on top, so that a large one cannot cover them.
+        line = Line2D(group["x"], group["y"], ms=size, zorder=2 - size / 100, **class_mark(number))
+        if shared:
+            turn = 2 * np.pi * np.searchsorted(sharing, number) / len(sharing)
+            aside = reach * np.cos(turn), reach * np.sin(turn)
+            line.set_transform(
+                offset_copy(ax.transData, ax.get_figure(root=True), *aside, "points")
+            )
+        ax.add_artist(line)
+    if notes:
+        ax.set_title(" ".join(notes), loc="right", size=9, pad=2)
+    if len(sharing) and most > 8:
+        ax.margins(0.12)  # room for large marks that stand beside a corner
     ax.update_datalim([points.min(axis=0), points.max(axis=0)])
     ax.autoscale_view()
-    ax.locator_params(nbins=5)
+    for axis, values in zip("xy", points.T):
+        ax.locator_params(axis, nbins=5, integer=bool(np.all(values % 1 == 0)))  # type: ignore[arg-type]
+
+
+def _marks(points: Floats, numbers: Rows) -> Any:
+    """A mark for each class on each spot, with its count of rows. Too many are sampled."""
+    rows = pd.DataFrame({"x": points[:, 0], "y": points[:, 1], "number": numbers})
+    marks = rows.value_counts(sort=False).reset_index(name="rows")
+    if len(marks) <= MOST_POINTS:
+        return marks
+    one_of_each = np.unique(marks["number"], return_index=True)[1]
+    chances = marks["rows"] / len(rows)
+    some = np.random.default_rng(0).choice(len(marks), MOST_POINTS, replace=False, p=chances)
+    return marks.iloc[np.union1d(some, one_of_each)].copy()
 
 
 def marker_size(data: Dataset) -> float:
@@ -86,16 +137,15 @@ def marker_size(data: Dataset) -> float:
 
 def axis_label(data: Dataset, column: int) -> str:
     name = data.features.columns[column]
-    label = shorten(name, 36) if isinstance(name, str) else f"feature {name}"
+    short = short_names(data.features.columns, 36)[column]
+    label = short if isinstance(name, str) else f"feature {name}"
     return f"{label} ({data.units[name]})" if name in data.units else label
 
 
 def legend_entries(classes: Labels, with_query: bool = False) -> dict[str, Line2D]:
     """Text and sample marker for each class, and for the query's star."""
-    entries = {}
-    for number, label in enumerate(classes[:MOST_IN_LEGEND]):
-        text = shorten(label)
-        entries[str(label) if text in entries else text] = sample(ms=9, **class_mark(number))
+    names = short_names(classes[:MOST_IN_LEGEND])
+    entries = {name: sample(ms=9, **class_mark(number)) for number, name in enumerate(names)}
     if len(classes) > MOST_IN_LEGEND:
         entries[f"and {len(classes) - MOST_IN_LEGEND} more"] = sample(ls="")
     if with_query:

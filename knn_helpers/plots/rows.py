@@ -4,13 +4,17 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 
 from ..dataset import Dataset
 from ..support import checks
 from ..support.errors import InputError
 from . import plane
+from .names import short_names, short_numbers
 from .style import COLOURS, INK, QUERY_MARK, RING_MARK, class_mark, drawing
+
+MOST_DESCRIBED = 8  # classes or features in a description, which someone has to listen to
 
 
 def scatter(
@@ -22,20 +26,37 @@ def scatter(
     ax: Axes | None = None,
 ) -> None:
     """The rows on two features, by class, with a star for a query and rings round some rows."""
-    with drawing(ax, "Scatter plot of the rows, by class", plane.words_of(data)) as ax:
-        pair = plane.choose_pair(data, x, y)
-        _draw_scatter(ax, data, pair, query)
-        if ringed is not None:
-            ax.plot(*plane.points_of(ringed, pair).T, ms=16, **RING_MARK)
+    plane.check_rows(data)
+    pair = plane.choose_pair(data, x, y)
+    star = None if query is None else checks.as_query_and_features(query, data.features)[0]
+    about, width = _about_scatter(data, pair), len(set(pair))
+    if star is not None:
+        about += f" A star marks the query, at {_spots(star[None, pair[:width]])}."
+    rings = None if ringed is None else _rings(data, pair, ringed)
+    if rings is not None:
+        about += (
+            f" Rings mark these spots: {_spots(rings[:, :width])}."
+            if len(rings)
+            else " No row is ringed."
+        )
+    with drawing(ax, about, plane.words_of(data)) as ax:
+        _draw_scatter(ax, data, pair, star)
+        if rings is not None:
+            ax.plot(*rings.T, ms=16, **RING_MARK)
 
 
 def one_distance(data: Dataset, query: Any, row: int, ax: Axes | None = None) -> None:
     """The right triangle between the query and one row of a table with two features."""
+    plane.check_rows(data)
     query, table = checks.as_query_and_features(query, data.features)
     if table.shape[1] != 2:
         raise InputError("This picture needs two features. Choose them with data.select(...).")
-    (x0, y0), (x1, y1) = ends = np.array([query, table[row]])
-    with drawing(ax, "A distance is the long side of a right triangle", plane.words_of(data)) as ax:
+    (x0, y0), (x1, y1) = ends = np.array([query, data.take([row]).features.iloc[0]])
+    about = (
+        f"A right triangle joins the query at {_spots(ends[:1])} to the row at {_spots(ends[1:])}. "
+        f"Its short sides are {abs(x1 - x0):g} and {abs(y1 - y0):g}. The long side is the distance."
+    )
+    with drawing(ax, about, plane.words_of(data)) as ax:
         _draw_scatter(ax, data, (0, 1), query)
         ax.plot([x0, x1, x1], [y0, y0, y1], "--", color=INK, zorder=1)
         ax.plot([x0, x1], [y0, y1], color=INK, lw=2.5, zorder=1)
@@ -56,34 +77,55 @@ def one_distance(data: Dataset, query: Any, row: int, ax: Axes | None = None) ->
 
 def held_back(data: Dataset, splits: Mapping[str, Any], ax: Axes | None = None) -> None:
     """Every row in table order, with one band for each split: {its name: the rows held back}."""
+    plane.check_rows(data)
+    if not isinstance(splits, Mapping):
+        raise InputError('Give each split a name, such as {"my split": test_rows}.')
     numbers, classes = plane.classes_of(data)
+    places = Dataset(np.arange(len(data))[:, None], data.labels.to_numpy())
+    parts = [places.take(rows) for rows in splits.values()]
+    about = ["Which rows are held back."]
+    for name, part in zip(splits, parts):
+        counts = part.labels.value_counts().reindex(classes[:MOST_DESCRIBED], fill_value=0)
+        listed = ", ".join(f"{count} {label}" for label, count in counts.items())
+        about.append(f"{name}: {len(part)} of {len(data)} rows, with {listed}.")
     size = (8.5, 1.6 + 0.3 * len(splits))
-    with drawing(ax, "Which rows are held back", [*plane.words_of(data), *splits], size) as ax:
-        for band, rows in enumerate(splits.values()):
-            held = np.isin(np.arange(len(data)), rows)
+    with drawing(ax, " ".join(about), [*plane.words_of(data), *splits], size) as ax:
+        for band, part in enumerate(parts):
+            held = np.isin(np.arange(len(data)), part.labels.index)
             for number in range(len(classes)):
                 for chosen, look in (~held, {"ms": 3.5, "mew": 0, "alpha": 0.5}), (held, {"ms": 9}):
                     own = np.flatnonzero(chosen & (numbers == number))
                     ax.plot(own, np.full(len(own), band), **class_mark(number) | look)
-        ax.set_yticks(range(len(splits)), list(splits))
+        ax.set_yticks(range(len(splits)), short_names(splits))
         ax.set_ylim(len(splits) - 0.5, -0.5)
-        ax.set_xlabel("row number")
+        # After a split, rows keep their old numbers, which are not their places.
+        in_place = np.array_equal(data.labels.index, np.arange(len(data)))
+        ax.set_xlabel("row number" if in_place else "place in this table")
         ax.set_title("large marks: held back      small marks: training")
         plane.add_side_legend(ax, plane.legend_entries(classes))
 
 
 def folds(data: Dataset, fold_of_row: Any, ax: Axes | None = None) -> None:
     """The rows that each fold of a cross-validation holds back."""
+    plane.check_rows(data)
     numbers = checks.as_labels(fold_of_row, len(data))
     held_back(data, {f"fold {n}": np.flatnonzero(numbers == n) for n in np.unique(numbers)}, ax)
 
 
 def feature_ranges(data: Dataset, scaled: Any = None, ax: Axes | None = None) -> None:
     """Every feature's values on one shared ruler: as they are, or the `scaled` table of them."""
-    table, _ = checks.as_features(data.features if scaled is None else scaled)
-    names = [str(name) for name in data.features.columns]
+    plane.check_rows(data)
+    table, known = checks.as_features(data.features)
+    if scaled is not None:
+        table = checks.as_queries(scaled, table.shape[1], known)
+    names = short_names(data.features.columns)
+    spans = [
+        "{} runs from {} to {}".format(name, *short_numbers([values.min(), values.max()]))
+        for name, values in zip(names, table.T.round(9))
+    ]
+    about = f"The values of each feature on one ruler: {', '.join(spans)}."
     size = (7.5, 1.0 + 0.45 * len(names))
-    with drawing(ax, "The values of each feature on one ruler", names, size) as ax:
+    with drawing(ax, about, names, size) as ax:
         for column, values in enumerate(table.T):
             ax.plot(values, np.full(len(values), column), "|", ms=16, color=COLOURS[-1])
         ax.set_yticks(range(len(names)), names)
@@ -91,21 +133,59 @@ def feature_ranges(data: Dataset, scaled: Any = None, ax: Axes | None = None) ->
         ax.set_xlabel("value, in each feature's own unit" if scaled is None else "scaled value")
 
 
-def _draw_scatter(ax: Axes, data: Dataset, pair: plane.Pair, query: Any) -> None:
+def _rings(data: Dataset, pair: plane.Pair, ringed: Dataset) -> checks.Floats:
+    """Where the ringed rows lie in the picture. Their features are found by name."""
+    plane.check_dataset(ringed, "ringed")
+    names = data.features.columns[list(pair)]
+    points = ringed.select(*names.unique()).features[names].to_numpy(copy=True)
+    if pair[0] == pair[1]:  # each class has its own strip
+        points[:, 1] = -pd.Index(plane.classes_of(data)[1]).get_indexer(pd.Index(ringed.labels))
+    return points
+
+
+def _about_scatter(data: Dataset, pair: plane.Pair) -> str:
+    names = data.features.columns[list(dict.fromkeys(pair))]
+    sentences = [
+        f"Scatter plot of {len(data):,} rows, with {names[0]} across and {names[1]} up."
+        if len(names) == 2
+        else f"{len(data):,} rows along {names[0]}, with a strip for each class."
+    ]
+    numbers, classes = plane.classes_of(data)
+    for number, label in enumerate(classes[:MOST_DESCRIBED]):
+        own = data.features.loc[numbers == number, names]
+        usual = [
+            "{} from {} to {}".format(
+                name, *short_numbers(own[name].quantile([0.1, 0.9], "nearest"))
+            )
+            for name in names
+        ]
+        sentences.append(f"Class {label}: mostly {' and '.join(usual)}.")
+    return " ".join(sentences)
+
+
+def _spots(points: Any) -> str:
+    listed = [f"({', '.join(f'{x:g}' for x in point)})" for point in points[:MOST_DESCRIBED]]
+    return ", ".join(listed + ["…"] * (len(points) > MOST_DESCRIBED))
+
+
+def _draw_scatter(ax: Axes, data: Dataset, pair: plane.Pair, query: checks.Floats | None) -> None:
     plane.draw_rows(ax, data, pair)
     if len(data) <= 10 and pair[0] != pair[1]:
-        _number_rows(ax, plane.points_of(data, pair))
+        _number_rows(ax, plane.points_of(data, pair), data.labels.index)
     if query is not None:
-        x, y = checks.as_query_and_features(query, data.features)[0][list(pair)]
-        ax.plot(x, y if pair[0] != pair[1] else 0, **QUERY_MARK)
-        ax.set_aspect("equal" if data.features.shape[1] == 2 and len(data) <= 30 else "auto")
+        x, y = query[list(pair)]
+        ax.plot(x, y if pair[0] != pair[1] else 1, **QUERY_MARK)  # 1 is above every class's strip
+        # Equal axes make lengths true, which helps only while both features are in view.
+        if data.features.shape[1] == 2 and len(data) <= 30:
+            narrow, wide = sorted(np.ptp(plane.points_of(data, pair), axis=0))
+            ax.set_aspect("equal" if wide <= 4 * narrow else "auto")
     plane.add_side_legend(ax, plane.legend_entries(plane.classes_of(data)[1], query is not None))
 
 
-def _number_rows(ax: Axes, points: checks.Floats) -> None:
+def _number_rows(ax: Axes, points: checks.Floats, rows: Any) -> None:
     """Write each row's number on the side away from its nearest neighbour."""
     ax.margins(0.1)
-    for row, point in enumerate(points):
+    for row, point in zip(rows, points):
         away = min(
             (point - other for other in points if (other != point).any()),
             key=np.linalg.norm,

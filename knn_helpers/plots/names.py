@@ -1,0 +1,64 @@
+"""Names and numbers as labels: short enough to fit, and never so short that two look alike."""
+
+from collections import Counter
+from collections.abc import Iterable
+from os.path import commonprefix
+from typing import Any
+
+import numpy as np
+
+MOST_DIGITS = 7
+
+
+def short_names(names: Iterable[Any], most: int = 30) -> list[str]:
+    """Each name in about `most` characters. Names that start alike keep the part that differs.
+
+    >>> short_names(["I come to school by bike", "I come to school by bus", "I walk"], most=16)
+    ['I com…by bike', 'I com…by bus', 'I walk']
+    """
+    texts = [" ".join(str(name).split()) for name in names]
+    in_order, shared = sorted(set(texts)), Counter[str]()
+    for pair in zip(in_order, in_order[1:]):  # in sorted order, the most alike are side by side
+        for text in pair:
+            shared[text] = max(shared[text], len(commonprefix(pair)))
+    labels = [_cut(text, shared[text], most) for text in texts]
+    uses = Counter(labels)
+    return [
+        label if uses[label] == 1 else f"{label} ({place + 1})"
+        for place, label in enumerate(labels)
+    ]
+
+
+def _cut(text: str, shared: int, most: int) -> str:
+    if len(text) <= most:
+        return text
+    if shared < most - 5:
+        return text[: most - 1] + "…"
+    head = most // 3
+    room = most - head - 1
+    start = max(min(shared - room // 3, len(text) - room), head)
+    start = text.find(" ", start - 1, shared) + 1 or start  # begin with a whole word
+    tail = text[start:]
+    return f"{text[:head].rstrip()}…{tail if len(tail) <= room else tail[: room - 1] + '…'}"
+
+
+def short_numbers(values: Iterable[float]) -> list[str]:
+    """Three digits, or more where that would make two values look equal, or one look whole.
+
+    >>> short_numbers([0.953, 0.04, 12345, 99.99]), short_numbers([0.9531, 0.9534])
+    (['0.953', '0.04', '12345', '99.99'], ['0.9531', '0.9534'])
+    """
+    values = list(values)
+    for digits in range(3, MOST_DIGITS + 1):
+        labels = [_number(value, digits) for value in values]
+        if len(set(labels)) >= len({_number(value, MOST_DIGITS) for value in values}):
+            break
+    return labels
+
+
+def _number(value: float, digits: int) -> str:
+    if abs(value) >= 10 ** (digits - 1) + 1:
+        return f"{value:.0f}"
+    text = np.format_float_positional(float(value), digits, fractional=False, trim="-")
+    looks_whole = "." not in text and value % 1 > 0
+    return _number(value, digits + 1) if looks_whole and digits < MOST_DIGITS else text
