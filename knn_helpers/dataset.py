@@ -9,6 +9,7 @@ import pandas as pd
 
 from .splitting import split_rows
 from .support import checks
+from .support.copies import as_groups
 from .support.display import Table, escape, say
 from .support.errors import InputError
 
@@ -29,10 +30,9 @@ class Dataset:
         notes: Iterable[str] = (),
         units: Mapping[Any, str] | None = None,
     ) -> None:
-        table, names = checks.as_features(features)
+        table, names, flat = checks.as_examples(features, labels)
         index = features.index if isinstance(features, pd.DataFrame) else None
         self.features = pd.DataFrame(table, index=index, columns=names, copy=True)
-        flat = checks.as_labels(labels, len(table))
         name = labels.name if isinstance(labels, pd.Series) else None
         self.labels = pd.Series(
             flat, index, flat.dtype, "label" if name is None else name, copy=True
@@ -41,22 +41,27 @@ class Dataset:
         self.units = dict(units or {})
 
     def split(
-        self, test_size: float = 0.2, seed: int = 0, stratify: bool = True
+        self, test_size: float = 0.2, seed: int = 0, stratify: bool = True, groups: Any = "copies"
     ) -> tuple["Dataset", "Dataset"]:
         """Shuffle the rows and cut them into (train, test). The same seed gives the same cut.
 
         `test_size` is a share or a number of rows. With `stratify`, each class gives its fair
-        share of test rows, and keeps at least one row for training.
+        share of test rows, and keeps at least one row for training. Where rows repeat far more than
+        chance explains, identical rows stay on one side. `groups=None` turns that off, and a value
+        for each row, such as a patient's number, keeps those rows together instead.
         """
         labels = self.labels.to_numpy()
-        train, test = map(self.take, split_rows(labels, test_size, seed, stratify))
+        checks.check_same_order(self.labels, groups)
+        groups, notes = as_groups(groups, self.features.to_numpy(), labels)
+        train, test = map(self.take, split_rows(labels, test_size, seed, stratify, groups))
         sizes = self.labels.value_counts(sort=False)
         if stratify and (sizes == 1).any():
             alone = ", ".join(f'"{label}"' for label in sizes.index[sizes == 1][:10])
-            note = (
+            notes.append(
                 f"A class with only one row cannot be both learnt and tested, so that row stays "
                 f"in the training set, and the test score says nothing about it: {alone}."
             )
+        for note in notes:
             if note not in self.notes:
                 say(note)
                 train.notes.append(note)

@@ -9,51 +9,59 @@ import numpy as np
 import pandas as pd
 
 from .classifier import KNNClassifier
+from .gaps import as_features_with_gaps, fill_gaps
 from .search.voting import running_vote, vote_weights
 from .splitting import fold_numbers
 from .support import checks
 from .support.checks import Floats, Rows
-from .support.display import Table, with_progress
+from .support.copies import as_groups
+from .support.display import Table, say, with_progress
 from .support.errors import InputError
+
+FOLDS = 5
+LARGEST_QUICK_GROUP = 100  # leaving one out in one search needs this many spare neighbours a row
 
 
 def cross_validate(
     features: Any,
     labels: Any,
     ks: Iterable[int] | int,
-    folds: int = 5,
+    folds: int = FOLDS,
     seed: int = 0,
     scale: str | None = None,
     metric: str = "euclidean",
     p: float | None = None,
     weights: str = "uniform",
+    groups: Any = "copies",
+    fill: bool = False,
 ) -> pd.DataFrame:
     """For each k, the "mean" and "std" of the accuracy over the folds.
 
     Each fold takes a turn as the validation set, and the scaler is learnt from the other folds.
     With as many folds as rows, this is leave-one-out. With ks in rising order,
     `["mean"].idxmax()` is the course's choice of k: the best mean, and the smallest k on a tie.
+    `groups` is as in `Dataset.split`. With `fill`, gaps are filled from the other folds.
 
     >>> cross_validate([[1], [2], [8], [9]], ["a", "a", "b", "b"], [1, 3], folds=4)["mean"].tolist()
     [1.0, 0.0]
     """
-    table, _ = checks.as_features(features)
-    classes, _ = pd.factorize(checks.as_labels(labels, len(table)))
-    fold_of_row = fold_numbers(classes, folds, seed)
-    ks = _as_ks(ks, _fewest_training_rows(len(table), folds))
+    table, classes, groups = _as_examples(features, labels, groups, fill)
+    fold_of_row = fold_numbers(classes, folds, seed, groups)
+    sizes = np.bincount(fold_of_row)
+    ks = _as_ks(ks, fewest_training_rows(fold_of_row))
     model = KNNClassifier(max(ks), metric, p, weights, scale)
 
-    places = np.subtract(ks, 1)
-    if folds == len(table) and scale is None:
-        right = _leave_one_out(model, table, classes)[places].T
+    places, has_gaps = np.subtract(ks, 1), fill and np.isnan(table).any()
+    if folds == len(table) and scale is None and not has_gaps and max(sizes) <= LARGEST_QUICK_GROUP:
+        right = _leave_one_out(model, table, classes, fold_of_row)[:, places]
     else:
-        right = np.empty((folds, len(ks)), dtype=np.intp)
-        for fold in with_progress(range(folds), "Cross-validating"):
+        right = np.empty((len(sizes), len(ks)), dtype=np.intp)
+        for fold in with_progress(range(len(sizes)), "Cross-validating"):
             held = fold_of_row == fold
-            model.fit(table[~held], classes[~held])
-            winners = model.winners_for_each_k(table[held])[places]
+            filled = fill_gaps(table, table[~held]) if has_gaps else table
+            model.fit(filled[~held], classes[~held])
+            winners = model.winners_for_each_k(filled[held])[places]
             right[fold] = (model.classes_[winners] == classes[held]).sum(axis=1)
-    sizes = np.ones(folds, np.intp) if folds == len(table) else np.bincount(fold_of_row)
     summary = {"mean": _exact_means(right, sizes), "std": (right / sizes[:, None]).std(axis=0)}
     return pd.DataFrame(summary, index=pd.Index(ks, name="k"))
 
@@ -66,11 +74,13 @@ def compare_settings(
     On a tie, no scaling and the smaller k win. A small table gets fewer folds and smaller ks.
     """
     checks.check_k(largest_k)
-    folds, training_rows = usual_folds(len(checks.as_labels(labels)))
+    table, classes, groups = _as_examples(features, labels, "copies", fill=False)
+    folds = min(FOLDS, len(table))
+    training_rows = fewest_training_rows(fold_numbers(classes, folds, seed, groups))
     ks = range(1, min(largest_k, training_rows) + 1)
     results = []
     for scale in (None, "minmax"):
-        means = cross_validate(features, labels, ks, folds, seed, scale)["mean"]
+        means = cross_validate(table, classes, ks, folds, seed, scale, groups=groups)["mean"]
         results.append((scale, ks[int(means.argmax())], float(means.max())))
     results.sort(key=lambda result: -result[2])
     return Table(results, columns=["scale", "k", "accuracy"], dtype=object)
@@ -78,20 +88,39 @@ def compare_settings(
 
 def usual_folds(rows: int) -> tuple[int, int]:
     """Five folds, or fewer for a tiny table, and the fewest training rows that a fold leaves."""
-    folds = min(5, rows)
-    return folds, _fewest_training_rows(rows, folds)
+    folds = min(FOLDS, rows)
+    return folds, fewest_training_rows(np.arange(rows) % folds)
 
 
-def _leave_one_out(model: KNNClassifier, table: Floats, classes: Rows) -> Rows:
-    """1 where a row is right, at each k. With no scaler to learn again, one search serves all."""
-    distances, rows = replace(model, k=model.k + 1).fit(table, classes).kneighbors(table)
-    others = rows != np.arange(len(table))[:, None]
-    others[others.all(axis=1), -1] = False  # earlier copies pushed the row off its own list
+def fewest_training_rows(fold_of_row: Rows) -> int:
+    """The largest k that every fold allows."""
+    return len(fold_of_row) - int(np.bincount(fold_of_row).max())
+
+
+def _as_examples(
+    features: Any, labels: Any, groups: Any, fill: bool
+) -> tuple[Floats, Rows, Rows | None]:
+    table = as_features_with_gaps(features) if fill else checks.as_features(features)[0]
+    classes, _ = pd.factorize(checks.as_labels_of(features, labels, len(table)))
+    checks.check_same_order(features, groups)
+    groups, notes = as_groups(groups, table, classes)
+    for note in notes:
+        say(note)
+    return table, classes, groups
+
+
+def _leave_one_out(model: KNNClassifier, table: Floats, classes: Rows, fold_of_row: Rows) -> Rows:
+    """Each fold's right answers at each k. With no scaler to learn again, one search serves all."""
+    sizes = np.bincount(fold_of_row)
+    wider = replace(model, k=model.k + int(sizes.max()))
+    distances, rows = wider.fit(table, classes).kneighbors(table)
+    others = fold_of_row[rows] != fold_of_row[:, None]
+    others &= others.cumsum(axis=1) <= model.k
     distances, rows = distances[others].reshape(-1, model.k), rows[others].reshape(-1, model.k)
     winners, _ = running_vote(
         classes[rows], vote_weights(distances, model.weights), classes.max() + 1
     )
-    return (winners == classes).astype(np.intp)
+    return np.array([np.bincount(fold_of_row, at_k == classes) for at_k in winners], np.intp).T
 
 
 def _exact_means(right: Rows, sizes: Rows) -> Floats:
@@ -100,10 +129,6 @@ def _exact_means(right: Rows, sizes: Rows) -> Floats:
     common = lcm(*distinct)
     total = sum(right[sizes == n].sum(axis=0).astype(object) * (common // n) for n in distinct)
     return np.array(total / (common * len(sizes)), dtype=float)
-
-
-def _fewest_training_rows(rows: int, folds: int) -> int:
-    return rows - int(np.ceil(rows / folds))
 
 
 def _as_ks(ks: Any, training_rows: int) -> list[int]:

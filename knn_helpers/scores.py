@@ -88,6 +88,7 @@ def _lazy_guesses(training_labels: Any, count: int) -> Labels:
 
 
 def _as_pairs(truth: Any, predicted: Any) -> tuple[Labels, Labels]:
+    checks.check_same_order(truth, predicted)
     truth, predicted = checks.as_labels(truth), checks.as_labels(predicted)
     if len(truth) != len(predicted):
         raise InputError(

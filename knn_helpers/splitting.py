@@ -8,33 +8,47 @@ import pandas as pd
 
 from .support import checks
 from .support.checks import Labels, Rows
+from .support.copies import named_groups
 from .support.errors import InputError
 
 
-def split_rows(labels: Labels, test_size: float, seed: int, stratify: bool) -> tuple[Rows, Rows]:
-    """The row numbers of a training part and a test part, each in shuffled order."""
+def split_rows(
+    labels: Labels, test_size: float, seed: int, stratify: bool, groups: Rows | None = None
+) -> tuple[Rows, Rows]:
+    """The row numbers of a training part and a test part, each in shuffled order.
+
+    Rows with the same number in `groups` land in the same part, whose size is then only close.
+    """
     test_rows = _test_count(test_size, len(labels))
     shuffled = checks.as_generator(seed).permutation(len(labels))
-    if not stratify:
-        return shuffled[test_rows:], shuffled[:test_rows]
     # Classes are numbered as they are met, so their names cannot change the split.
-    classes = pd.factorize(labels[shuffled])[0]
-    sizes = np.bincount(classes)
-    place_in_class = np.empty_like(classes)
-    by_class = np.argsort(classes, kind="stable")
-    place_in_class[by_class] = np.arange(len(labels)) - np.repeat(sizes.cumsum() - sizes, sizes)
-    held = place_in_class < _fair_shares(sizes, test_rows)[classes]
+    classes = pd.factorize(labels[shuffled])[0] if stratify else np.zeros_like(shuffled)
+    if groups is None:
+        place_in_class = np.empty_like(classes)
+        sizes, by_class = np.bincount(classes), np.argsort(classes, kind="stable")
+        place_in_class[by_class] = np.arange(len(labels)) - np.repeat(sizes.cumsum() - sizes, sizes)
+        held = place_in_class < _fair_shares(sizes, test_rows)[classes]
+    else:
+        groups = groups[shuffled]
+        held = np.isin(groups, _groups_to_hold(classes, groups, test_rows / len(labels), seed))
     return shuffled[~held], shuffled[held]
 
 
-def fold_numbers(labels: Any, folds: int = 5, seed: int = 0) -> Rows:
-    """The fold of each row. Rows are dealt out like cards, class by class, so folds are alike."""
+def fold_numbers(labels: Any, folds: int = 5, seed: int = 0, groups: Any = None) -> Rows:
+    """The fold of each row. Rows are dealt out like cards, class by class, so folds are alike.
+
+    Rows with the same value in `groups` are dealt as one card. Fewer cards give fewer folds.
+    """
+    checks.check_same_order(labels, groups)
     labels = checks.as_labels(labels)
     if not checks.is_whole(folds) or not 2 <= folds <= len(labels):
         raise InputError(
             f"folds = {folds!r} will not work: use a whole number from 2 to {len(labels)}, "
             "the number of rows."
         )
+    if (groups := named_groups(groups, len(labels))) is not None:
+        cards = _class_of_each_group(pd.factorize(labels)[0], groups)
+        return fold_numbers(cards, min(folds, len(cards)), seed)[groups]
     shuffled = checks.as_generator(seed).permutation(len(labels))
     deck = shuffled[np.argsort(pd.factorize(labels[shuffled])[0], kind="stable")]
     fold_of_row = np.empty_like(deck)
@@ -70,3 +84,23 @@ def _fair_shares(sizes: Rows, test_rows: int) -> Rows:
         most_owed = np.argsort((shares - exact)[open_classes], kind="stable")
         shares[open_classes[most_owed[:short]]] += 1
     return shares
+
+
+def _class_of_each_group(classes: Rows, groups: Rows) -> Rows:
+    """A group with several labels counts as the rarest, which most needs a fair deal."""
+    rarest_first = np.argsort(np.bincount(classes)[classes], kind="stable")
+    first_rows = np.unique(groups[rarest_first], return_index=True)[1]
+    if len(first_rows) == len(np.unique(classes[rarest_first[first_rows]])):
+        raise InputError(
+            "Rows that are identical, or in one group, must stay together, and no class has a "
+            "second group to hold back. Add rows that differ."
+        )
+    return classes[rarest_first[first_rows]]
+
+
+def _groups_to_hold(classes: Rows, groups: Rows, share: float, seed: int) -> Rows:
+    """Split the groups as if each were one row."""
+    _, held = split_rows(_class_of_each_group(classes, groups), share, seed, stratify=True)
+    # A group that is larger than the whole test part would drown the other rows in it.
+    fits = np.bincount(groups)[held] <= share * len(groups)
+    return held[fits] if fits.any() else held

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 from sklearn import metrics, preprocessing
+from sklearn.impute import SimpleImputer
 from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -17,6 +18,7 @@ import knn_helpers as knn
 from knn_helpers import plots
 
 WINE = knn.load_wine()
+SHUFFLED = WINE.features.sample(frac=1, random_state=0)
 SCALERS = {
     "minmax": preprocessing.MinMaxScaler,
     "max": preprocessing.MaxAbsScaler,
@@ -102,6 +104,15 @@ def test_leave_one_out_is_a_loop_over_core_with_ties(rows):
         assert ours["mean"][k] == pytest.approx(np.mean(right))
 
 
+def test_gaps_are_filled_from_the_other_folds_as_scikit_learn_does():
+    holed = WINE.features.mask(np.random.default_rng(0).random(WINE.features.shape) < 0.4)
+    ours = knn.cross_validate(holed, WINE.labels, 1, scale="minmax", fill=True)
+    steps = SimpleImputer(strategy="median"), SCALERS["minmax"](), KNeighborsClassifier(1)
+    cv = PredefinedSplit(knn.fold_numbers(WINE.labels))
+    scores = cross_val_score(make_pipeline(*steps), holed, WINE.labels.to_numpy(), cv=cv)
+    assert ours.loc[1].tolist() == pytest.approx([scores.mean(), scores.std()])
+
+
 def test_compare_settings_finds_that_wine_needs_scaling():
     scale, k, score = knn.compare_settings(WINE.features, WINE.labels).iloc[0]
     means = knn.cross_validate(WINE.features, WINE.labels, range(1, 26), scale="minmax")["mean"]
@@ -156,6 +167,17 @@ def test_rows_and_features_may_come_alone_or_in_a_list():
 @pytest.mark.parametrize(
     "call, words",
     [
+        (lambda: knn.Dataset(SHUFFLED, WINE.labels), "different order"),
+        (lambda: knn.cross_validate(SHUFFLED, WINE.labels, 3), "different order"),
+        (lambda: knn.cross_validate(SHUFFLED, WINE.labels, 3, fill=True), "different order"),
+        (lambda: knn.compare_settings(SHUFFLED, WINE.labels), "different order"),
+        (lambda: knn.accuracy(WINE.labels, WINE.labels[::-1]), "different order"),
+        (lambda: WINE.split(groups=SHUFFLED["hue"]), "different order"),
+        (lambda: knn.Dataset(WINE.features, WINE.features["hue"]), "measurements"),
+        (lambda: knn.cross_validate(WINE.features, WINE.features["hue"], 3), "measurements"),
+        (lambda: knn.cross_validate([[1], [np.nan], [3]], [0, 1, 1], 1, 3), "missing value"),
+        (lambda: WINE.split(groups="hue"), "each of the 178 rows"),
+        (lambda: WINE.split(groups=WINE.labels), "no class has a second group"),
         (lambda: WINE.take([999]), "no row at position 999.*178 rows"),
         (lambda: WINE.take([0.5]), "whole numbers"),
         (lambda: WINE.take([True, False]), "178 rows but 2 True or False"),
