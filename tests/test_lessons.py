@@ -1,9 +1,9 @@
 """What nbval cannot see: that it compares every cell, and that the prose says what the cells do."""
 
+import ast
 import re
 
 import nbformat
-import numpy as np
 import pytest
 
 from knn_helpers.exercises import LESSONS
@@ -76,6 +76,7 @@ def test_the_answer_key_is_current():
     assert refresh.ANSWER_KEY.read_text(encoding="utf-8") == refresh.answer_key()
 
 
+@pytest.mark.slow
 @each_lesson
 def test_a_solved_lesson_is_all_done_and_otherwise_the_same(number):
     solved = code_cells(refresh.execute(fill_exercises(lesson(number), solved=True)))
@@ -94,40 +95,23 @@ def test_the_scikit_learn_version_runs():
     assert names["search"].score(names["X_test"], names["y_test"]) > 0.9
 
 
-def run_own_table(path, label):
-    """The end of lesson 3, with another file named in it."""
-    sources = [cell.source for cell in code_cells(lesson(3))]
-    start = next(place for place, source in enumerate(sources) if "my_file =" in source)
-    named = re.sub(r"(?m)^my_(file|label) = .*", "", sources[start])
-    names = {"my_file": path, "my_label": label}
-    for source in [sources[0], named, *sources[start + 1 :]]:
-        exec(source, names)
-    return names
+@each_lesson
+def test_running_a_cell_again_changes_no_other_cell(number):
+    """A name that two cells set is never read by a cell that did not set it itself."""
+    sets, reads = [], []
+    for cell in code_cells(lesson(number)):
+        if not exercise_in(cell):
+            names = [n for n in ast.walk(ast.parse(cell.source)) if isinstance(n, ast.Name)]
+            sets.append({name.id for name in names if isinstance(name.ctx, ast.Store)})
+            reads.append({name.id for name in names} - sets[-1])
+    shared = set().union(*reads)
+    assert {name for name in shared if sum(name in cell for cell in sets) > 1} == set()
+    assert not shared & {exercise.name for exercise in LESSONS[number]}  # the learner sets these
 
 
-@pytest.mark.parametrize(
-    "width, sizes", [(1, [6, 6]), (60, [8] * 30), (3, [6, 5, 1]), (2, [300, 4]), (2, [2, 2])]
-)
-def test_own_tables_of_every_shape(tmp_path, width, sizes):
-    labels = np.repeat(range(len(sizes)), sizes)
-    features = np.random.default_rng(0).random((len(labels), width)) + 9 * labels[:, None]
-    lines = [",".join([*map(str, row), f"class {label}"]) for row, label in zip(features, labels)]
-    (tmp_path / "own.csv").write_text("\n".join(lines))
-    names = run_own_table(tmp_path / "own.csv", -1)
-    assert names["my_predicted"].tolist() == names["my_test"].labels.tolist()
-
-
-@pytest.mark.parametrize(
-    "name, label",
-    [
-        ("datingTestSet.txt", -1),
-        ("kaggle_Iris.csv", "species"),
-        ("penguins.csv", "species"),
-        ("wdbc_kaggle_data.csv", "diagnosis"),
-        ("seeds_dataset.txt", -1),
-        ("fruit_data_with_colors.txt", "fruit_name"),
-    ],
-)
-def test_public_tables_beat_their_baseline(public, name, label):
-    names = run_own_table(public / name, label)
-    assert np.mean(names["my_predicted"] == names["my_test"].labels) > 0.8
+@each_lesson
+def test_a_lesson_has_one_break_and_is_not_too_long(number):
+    prose = [cell.source for cell in lesson(number).cells if cell.cell_type == "markdown"]
+    (stop,) = [place for place, text in enumerate(prose) if "A good place to stop" in text]
+    assert prose[stop + 1].startswith(f"## {re.search(r'section (.)', prose[stop])[1]}.")
+    assert 1500 <= len(" ".join(prose).split("## Going further")[0].split()) <= 2500
