@@ -1,136 +1,220 @@
-"""The widget behind every explorer: controls, a caption and a picture that change together."""
+"""The widget behind every explorer. Python makes the frames for every k, and the browser picks."""
 
-import io
-import textwrap
+import hashlib
+import html
+import json
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
+import numpy as np
+from IPython.core.getipython import get_ipython
 from IPython.display import display
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from PIL import Image
 
-from ..dataset import Dataset
-from ..plots.plane import words_of
-from ..plots.style import look, picture_bundle, settings_for
-from ..support.display import escape
-from .canvas import WIDTH, Backdrop
-
-
-class Frame(NamedTuple):
-    backdrop: Backdrop  # sent to the browser only when it is a new one
-    caption: str
-    layer: Image.Image | None = None  # of the same size, and shown on top
-
+from ..support import checks
+from ..support.checks import Floats
+from ..support.errors import InputError
+from .backdrop import HEIGHT
+from .controls import Control, describe
+from .scene import Scene
+from .still import still_output
 
 MOST_AWAKE = 5  # of one kind. ipywidgets never frees a widget, so older ones let their data go.
-ADVICE = 'Sliders missing or stuck, or "model not found"? Choose Run > Run All Cells in the menu.'
+NO_KERNEL = (
+    "Only k works for now. The other controls need Python: choose Run > Run All Cells in the menu."
+)
+STOPPED = "This older explorer has stopped, to save memory. Run its cell again to use it."
+
 _awake: dict[str, deque["Explorer"]] = defaultdict(deque)
+_made_by_cell: dict[str, tuple[str, list["Explorer"]]] = {}  # the cell's last run, and what it made
+
+
+class Frames(NamedTuple):
+    """A scene with a frame for every k, for a page that has no kernel."""
+
+    html: str  # shows the frame for k = 3 inside any element that has data-k="3"
+    backdrops: tuple[str, ...]  # CSS rules. Many scenes share one, and a page needs each once.
+    sentences: dict[int, str]
 
 
 class Explorer(widgets.VBox):  # type: ignore[misc]
-    """Calls `draw` with the value of each control, by name, whenever one changes.
+    """Calls `draw(ks, **values)` for a new scene whenever a control other than k changes.
 
-    `prepare` gets the same values once the picture is sent, to make the next steps quick.
+    With `current_k_first`, the k that is showing is drawn and sent before the rest.
+    `point_at` turns a place on the first panel, in pixels, into values for controls.
     """
 
     def __init__(
         self,
-        data: Dataset,
         controls: dict[str, Any],
-        draw: Callable[..., Frame],
-        prepare: Callable[..., object] | None = None,
+        draw: Callable[..., Scene],
+        current_k_first: bool = False,
+        point_at: Callable[[Floats], dict[str, float]] | None = None,
     ) -> None:
-        self.controls, self.caption = controls, ""
-        self._draw: Callable[..., Frame] | None = draw
-        self._prepare = prepare
-        self._frame: Frame | None = None
-        self._settings = settings_for(words_of(data))
-        # Both lie in one grid cell, so they stay aligned at any width. JPEG is quick to write.
-        stacked = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
-        self.picture = widgets.Image(format="jpeg", layout=stacked)
-        self.layer = widgets.Image(format="png", layout=stacked)
-        self._caption_box = widgets.HTML(layout={"height": "50px", "overflow": "auto"})
-        self._update()
-        panel = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        stack = widgets.GridBox([image for image in (self.picture, self.layer) if image.value])
-        super().__init__([panel, self._caption_box, stack], layout={"max_width": f"{WIDTH}px"})
-        for control in controls.values():
-            control.observe(self._update, "value")
+        self.controls, self.ks = controls, range(1, controls["k"].max + 1)
+        self._draw: Callable[..., Scene] | None = draw
+        self._current_k_first, self._point_at = current_k_first, point_at
+        self._is_following_pointer = False
+        self._drawn_for = self._values()
+        self._scene: Scene | None = draw(self.ks, **self._drawn_for)
+        self._still_name = "knn-still-" + _digest(self._scene.sentences[1])
+
+        ids = _claim_model_ids(self)
+        self._script = _part("knn-unseen", next(ids), self._script_html())
+        self._backdrops, self._sheet = _part("knn-unseen", next(ids)), _part("knn-sheet", next(ids))
+        self._notice = _part("knn-notice", None, f'<p class="knn-no-kernel">{NO_KERNEL}</p>')
+        self._pointer = widgets.Text(_dom_classes=["knn-pointer"])
+        self._show(self._scene)
+        # k comes last, next to the picture, so that the two fit a short window together.
+        others = [control for name, control in controls.items() if name != "k"]
+        self._panel = widgets.HBox([*others, controls["k"]], _dom_classes=["knn-controls"])
+        unseen = [self._script, self._backdrops, self._pointer]
+        super().__init__([*unseen, self._notice, self._panel, self._sheet])
+        self._note_k()
+
+        controls["k"].observe(self._note_k, "value")
+        for control in others:
+            control.observe(self._redraw, "value")
+        self._pointer.observe(self._follow_pointer, "value")
         awake = _awake[draw.__qualname__]
         awake.append(self)
         if len(awake) > MOST_AWAKE:
-            awake.popleft()._retire()
+            awake.popleft()._stop()
 
-    def image(self) -> Image.Image:
-        """What the browser shows, as one picture."""
-        base = self._frame.backdrop.image() if self._frame else _decode(self.picture.value)
-        if self.layer.value:
-            layer = _decode(self.layer.value).convert("RGBA")
-            base.paste(layer, mask=layer)
-        return base
+    @property
+    def caption(self) -> str:
+        """The sentence that is showing."""
+        return self._scene.sentences[self.controls["k"].value] if self._scene else STOPPED
 
-    def _update(self, change: object = None) -> None:
+    def describe_controls(self) -> list[Control]:
+        """Each control as plain data, with the value that it has now."""
+        return [describe(name, control) for name, control in self.controls.items()]
+
+    def frames(self, **values: Any) -> Frames:
+        """The scene with some controls, other than k, at other values. No control is moved."""
         if self._draw is None:
-            return
-        values = {name: control.value for name, control in self.controls.items()}
-        with look(self._settings):
-            last, frame = self._frame, self._draw(**values)
-            self._frame = frame
-            if last is None or last.backdrop is not frame.backdrop:
-                self.picture.value = _encode(
-                    frame.backdrop.image(), "jpeg", quality=88, subsampling=0
-                )
-            if frame.layer:
-                self.layer.value = _encode(frame.layer, "png", compress_level=1)
-            self._say(frame.caption)
-            if self._prepare:
-                self._prepare(**values)
+            raise InputError(STOPPED)
+        for name in values:
+            checks.check_choice("control", name, self._drawn_for)
+        scene = self._draw(self.ks, **self._values() | values)
+        return Frames(scene.html(), scene.backdrops(), scene.sentences)
 
-    def _say(self, caption: str) -> None:
-        self.caption = caption
-        self._caption_box.value = (
-            f'<div style="font-size:16px;line-height:23px">{escape(caption)}</div>'
+    def stylesheet(self) -> str:
+        """The CSS that lays out `frames`, and shows the one frame that data-k names."""
+        return _read("explorer.css") + _frame_rules(self.ks, '[data-k="{k}"]')
+
+    def _values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items() if name != "k"}
+
+    def _script_html(self) -> str:
+        # Where the script cannot run, the kernel names the frame instead: see _note_k.
+        css = self.stylesheet() + _frame_rules(self.ks, ".knn-at-{k}:not([data-k])")
+        script = html.escape(_read("explorer.js"))
+        return (
+            f'<style data-still=".{self._still_name}" onload="{script}">{css}</style>'
+            '<p role="status"></p>'
         )
 
-    def _retire(self) -> None:
-        self._draw = self._prepare = self._frame = None
+    def _note_k(self, change: object = None) -> None:
+        self._dom_classes = ["knn-explorer", f"knn-at-{self.controls['k'].value}"]
+
+    def _redraw(self, change: object = None) -> None:
+        values = self._values()
+        if self._draw is None or self._is_following_pointer or values == self._drawn_for:
+            return
+        if self._current_k_first:
+            self._show(self._draw([self.controls["k"].value], **values))
+        self._scene, self._drawn_for = self._draw(self.ks, **values), values
+        self._show(self._scene)
+
+    def _show(self, scene: Scene) -> None:
+        markup = scene.html()
+        self._backdrops.value = f"<style>{''.join(scene.backdrops())}</style>"
+        self._sheet.value = markup
+
+    def _follow_pointer(self, change: object) -> None:
+        if self._point_at is None or self._scene is None:
+            return
+        x, y, is_down = json.loads(self._pointer.value)
+        values = self._point_at(np.array([x * self._scene.panels[0].width, y * HEIGHT]))
+        self._is_following_pointer = True
+        for name, value in values.items():
+            slider = self.controls[name]
+            with slider.hold_sync():
+                # Or the browser would send back each value, late, and pull the query backwards.
+                slider.continuous_update, slider.value = not is_down, value
+        self._is_following_pointer = False
+        self._redraw()
+
+    def _stop(self) -> None:
+        """Keep the frame that is showing, and let all else go."""
+        if self._draw:
+            self._show(self._draw([self.controls["k"].value], **self._drawn_for))
+        self._forget()
         for control in self.controls.values():
             control.disabled = True
-        self._say("This older explorer has stopped, to save memory. Run its cell again to use it.")
+        self.add_class("knn-stopped")
+        self._notice.value = f"<p>{STOPPED}</p>"
+
+    def _forget(self) -> None:
+        self._draw = self._point_at = self._scene = None
+
+    def _close_all(self) -> None:
+        self._forget()
+        for widget in (self, *self.children, *self.controls.values()):
+            for part in (widget, widget.layout, getattr(widget, "style", None)):
+                if part is not None:
+                    part.close()
 
     def _ipython_display_(self) -> None:
-        """The live widget, a still picture for where no kernel runs, and a line of advice."""
-        bundle = picture_bundle(self._still(), self.caption)
+        """A still picture that any viewer can show, then the widget, which hides it."""
+        if self._scene is None:
+            print(STOPPED)
+            return
+        display(still_output(self._scene, self.controls["k"].value, self._still_name), raw=True)
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        display({**bundle, "application/vnd.jupyter.widget-view+json": view}, raw=True)
-        advice = {"text/html": f"<small>{escape(ADVICE)}</small>", "text/plain": ADVICE}
-        display(advice, metadata={"live_only": True}, raw=True)
-
-    def _still(self) -> bytes:
-        """The picture as a PNG, with the caption drawn above it."""
-        with look(self._settings):
-            picture = self.image()
-            lines = textwrap.wrap(self.caption, 96)
-            banner = FigureCanvasAgg(Figure((WIDTH / 100, 0.12 + 0.21 * len(lines)), dpi=100))
-            banner.figure.text(0.01, 0.5, "\n".join(lines), va="center", size=11.5)
-            pixels, size = banner.print_to_buffer()
-        still = Image.new("RGB", (WIDTH, size[1] + picture.height), "white")
-        still.paste(Image.frombytes("RGBA", size, pixels))
-        still.paste(picture, (0, size[1]))
-        return _encode(still, "png")
+        display({"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}, raw=True)
 
     def __repr__(self) -> str:
         return self.caption
 
 
-def _encode(image: Image.Image, kind: str, **options: Any) -> bytes:
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
+def _claim_model_ids(explorer: Explorer) -> Any:
+    """Ids for an explorer's large parts, which are the same each time that its cell is run.
+
+    JupyterLab saves every widget that a notebook ever had, unless it was closed or a new one took
+    its id. So the cell's earlier explorers are closed, and yesterday's are overwritten.
+    """
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    cell = request.get("metadata", {}).get("cellId")
+    if not cell:
+        return iter([None] * 3)
+    run = request["header"]["msg_id"]
+    last_run, made = _made_by_cell.get(cell, (run, []))
+    while made and last_run != run:
+        made.pop()._close_all()
+    made.append(explorer)
+    _made_by_cell[cell] = run, made
+    return (_digest(f"{cell} {len(made)} {part}") for part in range(3))
 
 
-def _decode(content: bytes) -> Image.Image:
-    return Image.open(io.BytesIO(content))
+def _part(name: str, model_id: str | None, value: str = "") -> widgets.HTML:
+    return widgets.HTML(value, model_id=model_id, _dom_classes=[name])
+
+
+def _frame_rules(ks: Iterable[int], selector: str) -> str:
+    at = {k: selector.format(k=k) for k in ks}
+    return "".join(
+        f"{at[k]} .knn-listing,{at[k]} .knn-from{{--k:{k}}}{at[k]} .k{k}{{display:revert}}"
+        for k in at
+    )
+
+
+def _read(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]

@@ -1,5 +1,6 @@
 """The neighbour explorer: one query, its k nearest rows, and their vote."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,14 +12,14 @@ from ..dataset import Dataset
 from ..plots import plane
 from ..scaling import fit_scaler
 from ..support import checks
-from ..support.checks import Floats, Rows
+from ..support.checks import Floats
 from . import controls
-from .canvas import Backdrop
-from .explorer import Explorer, Frame
+from .explorer import Explorer
 from .near_view import NeighbourView
+from .scene import Scene
 
 MOST_SLIDERS = 5  # with more, the controls and the picture no longer fit a small screen together
-LARGEST_K = 15  # and with more, the list of neighbours is too small to read
+LARGEST_K = 15  # and with more, the list of neighbours is longer than the picture
 
 
 def neighbours(
@@ -32,14 +33,13 @@ def neighbours(
 
     The distance uses every feature. The query starts at `query`, or in the middle of the data.
     """
+    plane.check_rows(data)
     start, table = checks.as_query_and_features(
         data.features.median() if query is None else query, data.features
     )
-    pair, labels = plane.choose_pair(data), data.labels.to_numpy()
+    pair, names = plane.choose_pair(data), controls.feature_names(data, 20)
     sliders = {
-        column: controls.feature_slider(
-            data.features.columns[column], start[column], table[:, column]
-        )
+        column: controls.feature_slider(names[column], start[column], table[:, column])
         for column in sorted(list(dict.fromkeys([*pair, *range(len(start))]))[:MOST_SLIDERS])
     }
     inputs = {"k": controls.k_slider(k, LARGEST_K, len(data))}
@@ -47,38 +47,52 @@ def neighbours(
     if metric:
         inputs["metric"] = controls.metric_menu(metric)
     ranges = np.array([[sliders[column].min, sliders[column].max] for column in pair])
+    view = NeighbourView(data, pair, ranges, fit_scaler(table, scale).spread if scale else None)
+    listed = inputs["k"].max
+    notes = " Distances are measured after scaling." if scale else ""
+    if len(sliders) < len(start):
+        notes += (
+            f" Only {len(sliders)} of the {len(start)} features have a slider: the rest stay fixed."
+        )
 
     @lru_cache(maxsize=1)
-    def view() -> NeighbourView:
-        return NeighbourView(data, pair, ranges, fit_scaler(table, scale).spread if scale else None)
+    def model(metric: controls.Metric) -> KNNClassifier:
+        # One more than is listed, to see whether the last voter only just got in.
+        searched = min(listed + 1, len(data))
+        return KNNClassifier(searched, *metric, scale=scale).fit(table, view.numbers)
 
-    @lru_cache(maxsize=1)
-    def model(metric: tuple[str, float | None]) -> KNNClassifier:
-        return KNNClassifier(inputs["k"].max, *metric, scale=scale).fit(table, labels)
-
-    @lru_cache(maxsize=1)
-    def search(point: tuple[float, ...], metric: Any) -> tuple[Floats, Rows, Backdrop]:
-        (distances,), (rows,) = model(metric).kneighbors(point)
-        return distances, rows, view().backdrop.with_parts(view().listing(distances, rows))
-
-    def draw(k: int, metric: Any = ("euclidean", None), **moved: float) -> Frame:
+    def draw(
+        ks: Sequence[int], metric: controls.Metric = ("euclidean", None), **moved: float
+    ) -> Scene:
         point = start.copy()
-        point[list(sliders)] = list(moved.values())
-        distances, rows, listed = search(tuple(point), metric)
-        parts = view().voters(point, rows[:k], distances[k - 1], checks.as_power(*metric))
-        caption = _caption(k, core.vote(labels[rows[:k]]))
-        if k < len(distances) and distances[k - 1] == distances[k]:
-            caption += f" Rows {rows[k - 1]} and {rows[k]} are equally far: the earlier one votes."
-        if scale:
-            caption += " Distances are measured after scaling."
-        if len(sliders) < len(start):
-            caption += f" The {len(start) - len(sliders)} features with no slider stay fixed."
-        return Frame(listed.with_parts(parts), caption)
+        point[list(sliders)] = [moved[f"feature_{column}"] for column in sliders]
+        (distances,), (rows,) = model(metric).kneighbors(point)
+        labels, row_names = view.labels_of(rows), view.names_of(rows)
+        sentences = {}
+        for k in ks:
+            sentences[k] = _vote_sentence(k, core.vote(labels[:k]))
+            if k < len(distances) and distances[k - 1] == distances[k]:
+                sentences[k] += (
+                    f" Rows {row_names[k - 1]} and {row_names[k]} are equally far: "
+                    f"row {row_names[k - 1]} votes, because it comes earlier in the data."
+                )
+            sentences[k] += notes
+        distances, rows = distances[:listed], rows[:listed]
+        panels = view.panels(point, distances, rows, ks, checks.as_power(*metric))
+        return Scene(sentences, panels, view.legend, view.listing(distances, rows))
 
-    return Explorer(data, inputs, draw)
+    def point_at(pixel: Floats) -> dict[str, float]:
+        place = view.backdrop.to_data(pixel).tolist()
+        # With one feature the pair names it twice, and its place across is the one that counts.
+        return {
+            f"feature_{column}": controls.nearest_step(sliders[column], value)
+            for column, value in reversed(list(zip(pair, place)))
+        }
+
+    return Explorer(inputs, draw, point_at=point_at)
 
 
-def _caption(k: int, votes: list[tuple[Any, int]]) -> str:
+def _vote_sentence(k: int, votes: core.Votes) -> str:
     tally = ", ".join(f"{count} for {label}" for label, count in votes[:4])
     tally += ", …" * (len(votes) > 4)
     winner, most = votes[0]

@@ -1,114 +1,174 @@
-"""The neighbour explorer's picture."""
+"""The neighbour explorer's pictures and its list."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.patches import Polygon, Rectangle
+from matplotlib.axes import Axes
 
 from .. import core
 from ..dataset import Dataset
 from ..plots import plane
-from ..plots.style import INK, QUERY_MARK, class_mark, shorten
+from ..plots.names import short_names
+from ..plots.style import INK, QUERY_MARK, class_mark
 from ..support.checks import Floats, Rows
-from .canvas import PANEL_HEIGHT, Backdrop, new_panels
-from .lettering import lettering
+from ..support.display import escape
+from .backdrop import BOTTOM, HEIGHT, LEFT, RIGHT, TOP, Backdrop
+from .controls import feature_names
+from .rows import class_marks
+from .scene import Layer, Listing, Panel
+from .shapes import Lines, Marks, Shape, Words, icon
 
-LABEL, VALUES, BAR_START, DISTANCE = 0.17, 0.42, 0.81, 0.82  # across the list, from 0 to 1
+SIDE = HEIGHT - TOP - BOTTOM  # both pictures are square
+MOST_WITHOUT_CLOSE_UP = 30  # rows
+MOST_LISTED_FEATURES = 3
+ANGLES = np.linspace(0, 2 * np.pi, 65)
+DIRECTIONS = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
+SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 
 
 class NeighbourView:
-    """A scatter plot on the left, and the nearest rows listed on the right."""
+    """All the rows, a close-up of the nearest if there are many, and a list of the nearest."""
 
     def __init__(
         self, data: Dataset, pair: plane.Pair, ranges: Floats, spread: Floats | None
     ) -> None:
         self.table, self.points = data.features.to_numpy(), plane.points_of(data, pair)
-        self.numbers, self.classes = plane.classes_of(data)
-        self.pair = pair
-        self.one_feature = pair[0] == pair[1]
+        self.numbers, classes = plane.classes_of(data)
+        self.class_names, self.index = short_names(classes), data.features.index
+        self.legend = plane.legend_entries(classes, with_query=True)
+        self.pair, self.one_feature = pair, pair[0] == pair[1]
+        self.is_crowded = len(data) > MOST_WITHOUT_CLOSE_UP
+        few = self.table.shape[1] <= MOST_LISTED_FEATURES
+        self.listed_features = feature_names(data, 14) if few else []
+        self.axis_names = [feature_names(data)[column] for column in pair]
         # With more than two features, no outline on a flat picture holds just the neighbours.
         self.has_outline = self.table.shape[1] <= 2
         self.units = np.ones(2) if spread is None else spread[list(pair)]
 
-        legend = plane.legend_entries(self.classes, with_query=True)
-        self.plot, self.list = new_panels([(85, PANEL_HEIGHT), (425, 450)], legend)
-        plane.draw_rows(self.plot, data, pair, strips=False)
-        self.is_crowded = len(data) > 100
-        for line in self.plot.lines:
-            line.set_alpha(0.35 if self.is_crowded else 1)
-        middle, reach = ranges.mean(axis=1), 0.54 * np.ptp(ranges, axis=1)
+        middle, self.reach = ranges.mean(axis=1), 0.55 * np.ptp(ranges, axis=1)
         if self.has_outline:  # the same distance is the same length on both axes
-            reach = 1.25 * (reach / self.units).max() * self.units
+            self.reach = 1.1 * (self.reach / self.units).max() * self.units
         middle[1] *= not self.one_feature
-        self.plot.set_xlim(middle[0] - reach[0], middle[0] + reach[0])
-        self.plot.set_ylim(middle[1] - reach[1], middle[1] + reach[1])
+        limits = np.column_stack([middle - self.reach, middle + self.reach])
 
-        self.list.set(xlim=(0, 1), ylim=(1, -0.07))
-        self.list.set_axis_off()
-        self.show_values = self.table.shape[1] <= 3
-        for x, heading in (0, "row"), (LABEL, "label"), (DISTANCE, "distance"):
-            self.list.text(x, -0.01, heading, weight="bold", size=11, va="bottom")
-        if self.show_values:
-            names = shorten(", ".join(map(str, data.features.columns)), 24)
-            self.list.text(VALUES, -0.01, names, size=9 if len(names) > 17 else 11, va="bottom")
-        self.backdrop = Backdrop(self.plot)
+        def paint(ax: Axes) -> None:
+            plane.draw_rows(ax, data, pair, strips=False)
+            for rows in ax.lines if len(data) > 100 else []:
+                rows.set_alpha(0.35)
+            ax.set(xlim=limits[0], ylim=limits[1])
 
-    def listing(self, distances: Floats, rows: Rows) -> Iterator[Artist]:
-        """One line for each near row: its number, label, values and distance."""
-        self.line_height = 1 / max(len(rows), 7)
-        heights = (np.arange(len(rows)) + 0.5) * self.line_height
-        size = min(12, 157 * self.line_height)
-        for number in set(self.numbers[rows].tolist()):
-            own, mark = self.numbers[rows] == number, class_mark(number)
-            # One line for all of a class's bars: a NaN lifts the pen between them.
-            bars = BAR_START + np.outer(
-                distances[own] / (distances[-1] or 1), [0, 1 - BAR_START, np.nan]
-            )
-            look: dict[str, Any] = {"lw": 1.25 * size, "alpha": 0.35, "solid_capstyle": "butt"}
-            yield from self.list.plot(
-                bars.ravel(), heights[own].repeat(3), color=mark["color"], **look
-            )
-            yield from self.list.plot(np.full(own.sum(), LABEL - 0.03), heights[own], ms=9, **mark)
+        self.backdrop = Backdrop(LEFT + SIDE + RIGHT, paint, plane.words_of(data))
 
-        digits = (
-            ".2f" if 1 <= distances[-1] < 1e6 else ".3f" if 0.01 <= distances[-1] < 1 else ".3g"
-        )
-        texts = []
-        for y, row, distance in zip(heights, rows, distances):
-            label = shorten(self.classes[self.numbers[row]], 12 if self.show_values else 30)
-            texts += [(0.0, y, str(row)), (LABEL, y, label), (DISTANCE, y, f"{distance:{digits}}")]
-            if self.show_values:
-                values = ", ".join(f"{value:.6g}" for value in self.table[row])
-                texts.append((VALUES, y, shorten(values, 20)))
-        yield lettering(self.list, texts, size)
+    def labels_of(self, rows: Rows) -> list[str]:
+        return [self.class_names[number] for number in self.numbers[rows]]
 
-    def voters(self, query: Floats, rows: Rows, radius: float, p: float) -> Iterator[Artist]:
-        """What moves with k: lines to the voters, the outline, and a veil over the others."""
+    def names_of(self, rows: Rows) -> list[str]:
+        """Each row's own number, which it keeps through a split."""
+        return [str(name) for name in self.index[rows]]
+
+    def listing(self, distances: Floats, rows: Rows) -> Listing:
+        farthest = distances[-1]
+        digits = ".2f" if 1 <= farthest < 1e6 else ".3f" if 0.01 <= farthest < 1 else ".3g"
+        lines = []
+        for row, name, label, distance in zip(
+            rows, self.names_of(rows), self.labels_of(rows), distances
+        ):
+            values = [f"{value:.6g}" for value in self.table[row, : len(self.listed_features)]]
+            share = distance / (farthest or 1)
+            bar = f'<span class="knn-bar" style="--share:{share:.0%}">{distance:{digits}}</span>'
+            lines.append([escape(name), _icon(self.numbers[row]) + escape(label), *values, bar])
+        return Listing(["row", "label", *map(escape, self.listed_features), "distance"], lines)
+
+    def panels(
+        self, query: Floats, distances: Floats, rows: Rows, ks: Sequence[int], p: float
+    ) -> list[Panel]:
         centre = query[list(self.pair)] * [1, not self.one_feature]
-        ends = self.points[rows]
-        if self.has_outline:
-            yield self._outline(centre, radius, p)
-        there_and_back = np.hstack([np.tile(centre, (len(ends), 1)), ends]).reshape(-1, 2)
-        yield from self.plot.plot(*there_and_back.T, color=INK, lw=1, solid_joinstyle="bevel")
-        for number in set(self.numbers[rows].tolist()):
-            mark: dict[str, Any] = class_mark(number) | {
-                "mec": INK,
-                "mew": 1.5,
-                "ms": 7 if self.is_crowded else 11,
-            }
-            yield from self.plot.plot(*ends[self.numbers[rows] == number].T, **mark)
-        star: dict[str, Any] = QUERY_MARK | {"ms": 14 if self.is_crowded else 20}
-        yield from self.plot.plot(*centre, **star)
-        cut = len(rows) * self.line_height
-        veil = Rectangle((-0.01, cut), 1.02, 1.01 - cut, color="white", alpha=0.42, clip_on=False)
-        yield self.list.add_artist(veil)
-        yield from self.list.plot([0, 1], [cut, cut], color=INK, lw=2, clip_on=False)
+        # All the points that are exactly as far from the query as the k-th neighbour.
+        unit_outline = DIRECTIONS / core.length(DIRECTIONS, p)[:, None] * self.units
+        outlines = {k: centre + distances[k - 1] * unit_outline for k in ks if self.has_outline}
 
-    def _outline(self, centre: Floats, radius: float, p: float) -> Artist:
-        """All the points that are exactly as far from the query as the k-th neighbour."""
-        angles = np.linspace(0, 2 * np.pi, 128, endpoint=False)
-        directions = np.column_stack([np.cos(angles), np.sin(angles)])
-        steps = radius * directions / core.length(directions, p)[:, None] * self.units
-        return self.plot.add_artist(Polygon(centre + steps, fc="#00000010", ec=INK, lw=1.2))
+        def layers(to_pixels: Callable[[Floats], Floats], in_detail: bool) -> list[Layer]:
+            rings = [
+                Layer([Lines([to_pixels(outline)], fill="#00000010")], only_k=k)
+                for k, outline in outlines.items()
+            ]
+            return [
+                *rings,
+                *self._voters(to_pixels(centre), to_pixels(self.points[rows]), rows, in_detail),
+            ]
+
+        place = dict(zip(self.axis_names, query[list(self.pair)]))
+        where = " and ".join(f"{name} = {value:.6g}" for name, value in place.items())
+        about = (
+            f"The rows by class. A star marks the query, at {where}. Lines join it to its voters."
+        )
+        whole = Panel.over(
+            self.backdrop, about, layers(self.backdrop.to_pixels, not self.is_crowded)
+        )
+        whole.takes_pointer = True
+        if not self.is_crowded:
+            return [whole]
+
+        to_show = np.vstack([self.points[rows], *outlines.values()])
+        reach = (1.25 * np.abs((to_show - centre) / self.reach).max() or 0.05) * self.reach
+        whole.layers.append(Layer([Lines([self.backdrop.to_pixels(centre + reach * SQUARE)])]))
+        return [whole, self._close_up(centre, reach, rows, layers)]
+
+    def _close_up(
+        self, centre: Floats, reach: Floats, rows: Rows, layers: Callable[..., list[Layer]]
+    ) -> Panel:
+        """The square round the query, enlarged."""
+        width, middle = SIDE + 4, np.array([SIDE / 2 + 2, TOP + SIDE / 2])
+
+        def to_pixels(points: Floats) -> Floats:
+            return middle + (points - centre) / reach * [SIDE / 2, -SIDE / 2]
+
+        ground = [
+            Lines([middle + SQUARE * SIDE / 2]),
+            Words(width / 2, TOP + SIDE + 17, "The square, close up:", 16),
+            Words(width / 2, TOP + SIDE + 38, f"only the {len(rows)} nearest rows", 16),
+            *class_marks(to_pixels(self.points[rows]), self.numbers[rows], ms=9, alpha=0.5),
+        ]
+        about = f"A close-up of the query and its {len(rows)} nearest rows, which the table lists."
+        return Panel(about, width, (0, 0, width, HEIGHT), [Layer(ground), *layers(to_pixels, True)])
+
+    def _voters(self, star: Floats, ends: Floats, rows: Rows, in_detail: bool) -> Iterator[Layer]:
+        """Each voter joins at its own k: its line, and over all the lines, its mark."""
+        for k, end in enumerate(ends, 1):
+            yield Layer([Lines([np.array([star, end])])], from_k=k)
+        look = {"mec": INK, "mew": 1.5 if in_detail else 0.8, "ms": 11 if in_detail else 6}
+        for k, (end, number) in enumerate(zip(ends, self.numbers[rows].tolist()), 1):
+            yield Layer([Marks(end[None], class_mark(number) | look)], from_k=k)
+        yield Layer([Marks(star[None], QUERY_MARK | {"ms": 18 if in_detail else 12})])
+        if in_detail:
+            yield from self._tags(star, ends, rows)
+
+    def _tags(self, star: Floats, ends: Floats, rows: Rows) -> Iterator[Layer]:
+        """Each voter's row number. Where voters share a spot, how many of them there are."""
+        spots = [tuple(end) for end in ends.tolist()]
+        sharing, so_far = Counter(spots), Counter[tuple[float, ...]]()
+        for k, (end, name) in enumerate(zip(ends, self.names_of(rows)), 1):
+            if sharing[spots[k - 1]] == 1:
+                yield Layer([_tag(star, end, name)], from_k=k)
+            so_far[spots[k - 1]] += 1
+            counts = [
+                _tag(star, np.array(spot), "1 row" if count == 1 else f"{count} rows")
+                for spot, count in so_far.items()
+                if sharing[spot] > 1
+            ]
+            if counts:
+                yield Layer(counts, only_k=k)
+
+
+def _tag(star: Floats, end: Floats, text: str) -> Shape:
+    """Words beside a voter, on the side away from its line."""
+    away = end - star if (end != star).any() else np.array([0, -1.0])
+    x, y = end + away / np.linalg.norm(away) * [13 + 4.5 * len(text), 19]
+    return Words(x, y, text)
+
+
+@cache
+def _icon(number: int) -> str:
+    return icon(plane.sample(ms=8, **class_mark(number)))

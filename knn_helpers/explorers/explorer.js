@@ -1,0 +1,59 @@
+// What ipywidgets leaves undone in the browser. `this` is an element inside the explorer.
+// It chooses among frames that Python made, and works nothing out.
+const root = this.closest('.knn-explorer')
+if (!root || root.knnReady) return
+root.knnReady = true
+const find = selector => root.querySelector(selector)
+
+// The still picture is for viewers that cannot show the widget.
+let around = root
+while (around && !around.querySelector(this.dataset.still)) around = around.parentElement
+around?.querySelector(this.dataset.still).style.setProperty('display', 'none')
+
+// JupyterLab would take M in a menu to mean 'turn this cell into Markdown'.
+root.addEventListener('keydown', event => {
+  const isCommand = event.ctrlKey || event.metaKey || event.key === 'Escape'
+  const runsCell = event.key === 'Enter' && (event.shiftKey || event.altKey)
+  if (!isCommand && !runsCell) event.stopPropagation()
+})
+
+let lastSentence
+const refresh = () => {
+  const k = find('.knn-k .widget-readout')?.textContent
+  const sentence = [...root.querySelectorAll('.knn-sentence p')].find(p => p.classList.contains('k' + k))
+  if (sentence) {
+    if (root.dataset.k !== k) root.dataset.k = k
+    if (lastSentence && lastSentence !== sentence.textContent)
+      find('[role=status]').textContent = sentence.textContent
+    lastSentence = sentence.textContent
+  }
+  const noKernel = root.classList.contains('jupyter-widgets-disconnected')
+  for (const control of root.querySelectorAll('.knn-control')) {
+    control.inert = noKernel && !control.classList.contains('knn-k')
+    control.querySelector('[role=slider]:not([aria-label])')
+      ?.setAttribute('aria-label', control.querySelector('label').textContent)
+  }
+}
+const watcher = new MutationObserver(refresh)
+watcher.observe(root, {childList: true, subtree: true, attributeFilter: ['class']})
+refresh()
+
+// The pointer's place goes to Python through a text box, which sends only its latest value.
+const report = (event, isDown) => {
+  const panel = find('.knn-target').getBoundingClientRect(), box = find('.knn-pointer input')
+  const x = (event.clientX - panel.left) / panel.width, y = (event.clientY - panel.top) / panel.height
+  box.value = JSON.stringify([x, y, isDown])
+  box.dispatchEvent(new Event('input', {bubbles: true}))
+}
+let lastMove
+root.addEventListener('pointerdown', event => {
+  if (event.button !== 0 || !event.target.closest('.knn-target')) return
+  event.preventDefault()
+  root.setPointerCapture(event.pointerId)
+  report(lastMove = event, true)
+})
+root.addEventListener('pointermove', event => lastMove && report(lastMove = event, true))
+root.addEventListener('lostpointercapture', () => {
+  if (lastMove) report(lastMove, false)
+  lastMove = null
+})

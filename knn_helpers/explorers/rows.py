@@ -1,0 +1,33 @@
+"""Ways to show rows that several explorers share."""
+
+from typing import Any
+
+import numpy as np
+
+from ..dataset import Dataset
+from ..plots.style import INK, class_mark
+from ..splitting import split_rows
+from ..support.checks import Floats, Rows
+from .shapes import Marks, Shape, Words
+
+WRONG_MARK: dict[str, Any] = {"marker": "x", "ms": 10, "mew": 1.8, "color": INK, "ls": ""}
+
+
+def class_marks(pixels: Floats, numbers: Rows, **look: Any) -> list[Shape]:
+    """Each row in the colour and shape of its class."""
+    return [Marks(pixels[numbers == n], class_mark(n) | look) for n in np.unique(numbers).tolist()]
+
+
+def crosses(pixels: Floats) -> list[Shape]:
+    """A cross on each wrong row. Where several lie on one spot, it says how many."""
+    spots, counts = np.unique(pixels, axis=0, return_counts=True)
+    shared = [Words(x + 17, y - 11, str(n)) for (x, y), n in zip(spots, counts) if n > 1]
+    return [Marks(spots, WRONG_MARK), *shared]
+
+
+def at_most(data: Dataset, rows: int) -> tuple[Dataset, str]:
+    """A sample of a table that is too large to score again at every step, and words that say so."""
+    if len(data) <= rows:
+        return data, ""
+    sample = data.take(split_rows(data.labels.to_numpy(), rows, 0, False)[1])
+    return sample, f" This uses {rows:,} of the {len(data):,} rows."

@@ -1,0 +1,140 @@
+"""What moves in an explorer's picture. Places are in pixels, from the top left of a panel.
+
+Each shape can write itself as SVG, for the browser, and draw itself for the still picture.
+"""
+
+import html
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
+from matplotlib.lines import Line2D
+from matplotlib.markers import MarkerStyle
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
+from matplotlib.transforms import Affine2D
+
+from ..plots.style import INK
+from ..support.checks import Floats
+
+DPI = 100
+POINT = DPI / 72  # matplotlib gives sizes in points
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Lines through points. With a `fill` they are loops, and a loop in a loop is a hole."""
+
+    lines: Sequence[Floats]
+    colour: str = INK
+    width: float = 1.3
+    fill: str | None = None  # "#rrggbbaa"
+    dashed: bool = False
+
+    def svg(self) -> str:
+        # Whole steps from point to point are the shortest to write. Ten steps make a pixel.
+        points = np.rint(10 * np.concatenate(self.lines)).astype(int)
+        sizes = np.array([len(line) for line in self.lines])
+        starts = sizes.cumsum() - sizes
+        steps = np.diff(points, axis=0, prepend=0)
+        steps[starts] = points[starts]
+        form = "".join("M%d %dl" + "%d %d " * (size - 1) for size in sizes.tolist())
+        path = (form % tuple(steps.ravel().tolist())).replace(" -", "-")
+        dashes = f' stroke-dasharray="{37 * self.width:g} {16 * self.width:g}"' * self.dashed
+        return (
+            f'<path transform="scale(.1)" d="{path}" fill="{self.fill or "none"}" '
+            f'stroke="{self.colour}" stroke-width="{10 * self.width:g}"{dashes}/>'
+        )
+
+    def draw(self, ax: Axes) -> None:
+        path = Path.make_compound_path(*map(Path, self.lines))
+        look: dict[str, Any] = {"lw": self.width / POINT, "ls": "--" if self.dashed else "-"}
+        ax.add_artist(PathPatch(path, fc=self.fill or "none", ec=self.colour, zorder=2, **look))
+
+
+@dataclass(frozen=True)
+class Marks:
+    """One marker at each point. `mark` is as in plots/style.py."""
+
+    points: Floats
+    mark: dict[str, Any]
+
+    def svg(self) -> str:
+        outline, look = _marker(tuple(self.mark.items()))
+        path = "".join(f"M{x:.1f} {y:.1f}{outline}" for x, y in self.points.tolist())
+        return f'<path d="{path}" {look}/>' if path else ""
+
+    def draw(self, ax: Axes) -> None:
+        ax.plot(*self.points.T, **{"ls": "", **self.mark})
+
+
+@dataclass(frozen=True)
+class Words:
+    """A short text, centred on a point."""
+
+    x: float
+    y: float
+    text: str
+    size: float = 15
+
+    def svg(self) -> str:
+        place = f'x="{self.x:.0f}" y="{self.y:.0f}" font-size="{self.size:g}"'
+        return f"<text {place}>{html.escape(self.text)}</text>"
+
+    def draw(self, ax: Axes) -> None:
+        look: dict[str, Any] = {"ha": "center", "va": "center", "size": self.size / POINT}
+        halo = withStroke(linewidth=2, foreground="white")
+        ax.text(self.x, self.y, self.text, path_effects=[halo], **look)
+
+
+Shape = Lines | Marks | Words
+
+
+def icon(sample: Line2D) -> str:
+    """A legend's sample as a small picture that stands in a line of text."""
+    outline, look = _marker_of(sample)
+    drawn = f'<path d="M0 0{outline}" {look}/>' if outline else ""
+    if sample.get_linestyle() != "None":
+        drawn += curve(np.array([[-11.0, 0], [11, 0]]), sample).svg()
+    return f'<svg class="knn-icon" viewBox="-11 -11 22 22" aria-hidden="true">{drawn}</svg>'
+
+
+def curve(points: Floats, sample: Line2D) -> Lines:
+    """A line that looks like the legend's sample."""
+    width = POINT * sample.get_linewidth()
+    return Lines([points], to_hex(sample.get_color()), width, dashed=sample.is_dashed())
+
+
+@lru_cache(maxsize=500)
+def _marker(mark: tuple[tuple[str, Any], ...]) -> tuple[str, str]:
+    return _marker_of(Line2D([], [], **dict(mark)))
+
+
+def _marker_of(line: Line2D) -> tuple[str, str]:
+    """The marker's outline as SVG steps from its centre, and its colours as SVG attributes."""
+    size, style = POINT * line.get_markersize(), MarkerStyle(line.get_marker())
+    if line.get_marker() == "o":
+        r = round(size / 2, 1)
+        outline = f"m-{r} 0a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0-{2 * r} 0"
+    else:
+        outline, pen = "", np.zeros(2)
+        to_pixels = style.get_transform() + Affine2D().scale(size, -size)
+        for point, code in style.get_path().iter_segments(to_pixels):
+            if code == Path.CLOSEPOLY:
+                outline += "z"
+            else:
+                x, y = point - pen
+                outline += f"{'m' if code == Path.MOVETO else 'l'}{x:.1f} {y:.1f}"
+                pen = point
+    fill = line.get_markerfacecolor()
+    look = (
+        f'fill="{fill if fill == "none" else to_hex(fill)}" '
+        f'stroke="{to_hex(line.get_markeredgecolor())}" '
+        f'stroke-width="{POINT * line.get_markeredgewidth():.1f}"'
+    )
+    return outline, look + (f' opacity="{line.get_alpha()}"' if line.get_alpha() else "")
