@@ -12,19 +12,21 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure, SubFigure
 
-from ..plots.style import dress
+from ..plots.style import TEXT_SIZE, dress
 from ..support.checks import Floats
 from .shapes import DPI
 
 HEIGHT = 340  # of every panel, in pixels
-LEFT, TOP, RIGHT, BOTTOM = 82, 30, 18, 50  # the margins round the axes
+LEFT, TOP, RIGHT, BOTTOM = 88, 30, 18, 50  # the margins round the axes
 Box = tuple[float, float, float, float]  # left, top, width and height
 
 
 class Backdrop:
     """Axes that `paint` draws on. `words` are the texts that they may show."""
 
-    def __init__(self, width: int, paint: Callable[[Axes], None], words: Iterable[Any] = ()) -> None:
+    def __init__(
+        self, width: int, paint: Callable[[Axes], None], words: Iterable[Any] = ()
+    ) -> None:
         self.width, self._paint, self._words = width, paint, list(words)
         self.box: Box = LEFT, TOP, width - LEFT - RIGHT, HEIGHT - TOP - BOTTOM
         figure = new_figure(width, HEIGHT)
@@ -43,7 +45,12 @@ class Backdrop:
         self._paint(ax)
         if note := ax.get_title("right"):  # on how the rows are drawn
             ax.set_title(textwrap.fill(note, self.width // 8), loc="right", size=9, pad=2)
+        ticks = ax.xaxis.get_major_formatter().format_ticks(list(ax.get_xticks()))
+        if (room := self.box[2] // (11 * max(map(len, ticks)) + 10)) < 5:
+            ax.locator_params("x", nbins=max(room, 2))
         dress(ax, self._words)
+        for label in ax.xaxis.label, ax.yaxis.label:
+            label.set_fontsize(min(TEXT_SIZE, 370 / max(len(label.get_text()), 1)))
         return ax
 
     def to_pixels(self, points: Floats) -> Floats:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 import ipywidgets as widgets
+import numpy as np
 
 from ..dataset import Dataset
 from ..plots.names import short_names
@@ -35,7 +36,9 @@ def describe(name: str, control: Any) -> Control:
     if isinstance(control, widgets.Checkbox):
         return Control(name, "switch", label, value, [("no", False), ("yes", True)])
     count = round((control.max - control.min) / control.step) + 1
-    steps = [nearest_step(control, control.min + n * control.step) for n in range(count)]
+    steps = [control.min + n * control.step for n in range(count)]
+    if isinstance(control, FeatureSlider):
+        steps = [control.nearest(step) for step in steps]
     choices = [(format(step, control.readout_format), step) for step in steps]
     return Control(name, "slider", label, value, choices)
 
@@ -54,25 +57,41 @@ def whole_slider(name: str, value: int, low: int, high: int, step: int = 1) -> w
     return _named(widgets.IntSlider(value=value, min=low, max=high, step=step), name)
 
 
-def feature_slider(name: str, value: float, values: Floats) -> widgets.FloatSlider:
-    """About a hundred round steps that cover the feature's values and the starting value."""
-    low, high = min(values.min(), value), max(values.max(), value)
-    digits = -round(math.log10((high - low or abs(high) or 1) / 100))
-    coarse = 10.0 ** (1 - digits)
-    low, high = math.floor(low / coarse) * coarse, math.ceil(high / coarse) * coarse
-    slider = widgets.FloatSlider(
-        value=value,
-        min=min(round(low, digits), value),
-        max=max(round(high if high > low else low + coarse, digits), value),
-        step=10.0**-digits,
-        readout_format=f".{max(digits, 0)}f",
-    )
-    return _named(slider, name)
+class FeatureSlider(widgets.FloatSlider):  # type: ignore[misc]
+    """About a hundred steps that cover a feature's values. One of them is exactly `start`."""
 
+    def __init__(self, name: str, values: Floats, start: float | None) -> None:
+        middle = float(np.median(values) if start is None else start)
+        low, high = min(values.min(), middle), max(values.max(), middle)
+        self.digits = -round(math.log10((high - low or abs(high) or 1) / 100))
+        self.start = round(middle, self.digits) if start is None else middle
+        # The browser moves a slider to its nearest step, so the steps are counted from the start.
+        step, off_round = 10.0**-self.digits, self.start - round(self.start, self.digits)
+        first = 10 * step * math.floor(round((low - off_round) / step / 10, 6))
+        last = max(
+            10 * step * math.ceil(round((high - off_round) / step / 10, 6)), first + 10 * step
+        )
+        ends = [self._step_near(end + off_round) for end in (first, last)]
+        shown = max(self.digits + 2 * (off_round != 0), 0)
+        super().__init__(
+            self.start, min=ends[0], max=ends[1], step=step, readout_format=f".{shown}f"
+        )
+        _named(self, name)
 
-def nearest_step(slider: Any, value: float) -> float:
-    """The round value that the slider offers nearest to this one."""
-    return round(min(max(value, slider.min), slider.max), -math.floor(math.log10(slider.step)))
+    def nearest(self, value: float) -> float:
+        """The nearest value that the slider offers."""
+        return self._step_near(min(max(value, self.min), self.max))
+
+    def settled(self, value: float) -> float:
+        """The browser's 0.30000000000000004 as 0.3, or equal distances would not be equal."""
+        step = self._step_near(value)
+        return step if abs(step - value) < self.step * 1e-6 else value
+
+    def _step_near(self, value: float) -> float:
+        steps = round((value - self.start) * 10.0**self.digits)
+        return (
+            round(self.start + steps / 10.0**self.digits, self.digits + 8) if steps else self.start
+        )
 
 
 def menu(name: str, options: Iterable[tuple[str, Any]], value: Any) -> widgets.Dropdown:

@@ -46,6 +46,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     `point_at` turns a place on the first panel, in pixels, into values for controls.
     """
 
+    _dom_classes: list[str]
+
     def __init__(
         self,
         controls: dict[str, Any],
@@ -72,7 +74,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self._panel = widgets.HBox([*others, controls["k"]], _dom_classes=["knn-controls"])
         unseen = [self._script, self._backdrops, self._pointer]
         super().__init__([*unseen, self._notice, self._panel, self._sheet])
-        self._note_k()
+        self.add_class("knn-explorer")._note_k()
 
         controls["k"].observe(self._note_k, "value")
         for control in others:
@@ -118,7 +120,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         )
 
     def _note_k(self, change: object = None) -> None:
-        self._dom_classes = ["knn-explorer", f"knn-at-{self.controls['k'].value}"]
+        others = [name for name in self._dom_classes if not name.startswith("knn-at-")]
+        self._dom_classes = [*others, f"knn-at-{self.controls['k'].value}"]
 
     def _redraw(self, change: object = None) -> None:
         values = self._values()

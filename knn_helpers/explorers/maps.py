@@ -9,12 +9,12 @@ from matplotlib.axes import Axes
 
 from ..classifier import KNNClassifier
 from ..dataset import Dataset
-from ..evaluation import cross_validate, usual_folds
+from ..evaluation import FOLDS, cross_validate, fewest_training_rows
 from ..plots import plane
 from ..plots.charts import CURVE_MARKS, accuracy_floor, set_accuracy_axis
 from ..scaling import SCALES
 from ..scores import baseline
-from ..splitting import split_rows
+from ..splitting import fold_numbers, split_rows
 from ..support import checks
 from ..support.checks import Floats
 from ..support.errors import InputError
@@ -22,7 +22,7 @@ from . import controls
 from .backdrop import Backdrop
 from .explorer import Explorer
 from .regions import grid, outlines
-from .rows import WRONG_MARK, at_most, class_marks, crosses
+from .rows import WRONG_MARK, at_most, class_marks, copies_in, crosses
 from .scene import Layer, Panel, Scene
 from .shapes import Lines, curve
 
@@ -48,7 +48,8 @@ def decision_map(
     checks.check_choice("scale", scale, [None, *SCALES])
     plane.check_rows(train, "train")
     if held_back is None:
-        train, held_back = map(train.take, split_rows(train.labels.to_numpy(), 0.2, 0, True))
+        parts = split_rows(train.labels.to_numpy(), 0.2, 0, True, copies_in(train))
+        train, held_back = map(train.take, parts)
     plane.check_rows(held_back, "held_back")
     held_back = held_back.select(*train.features.columns)
     truth, (numbers, classes) = held_back.labels.to_numpy(), plane.classes_of(train)
@@ -116,7 +117,8 @@ def choose_k(
         raise InputError("One row cannot be cross-validated. Give at least two.")
     train, note = at_most(train, MOST_CROSS_VALIDATED)
     (numbers, classes), names = plane.classes_of(train), controls.feature_names(train)
-    folds, training_rows = usual_folds(len(train))
+    folds, groups = min(FOLDS, len(train)), copies_in(train)
+    training_rows = fewest_training_rows(fold_numbers(numbers, folds, 0, groups))
     inputs = {
         "k": controls.k_slider(k, largest_k, training_rows),
         "weighted": controls.switch("nearer votes count more"),
@@ -144,7 +146,9 @@ def choose_k(
     def accuracies(weights: str, pair: plane.Pair) -> tuple[Floats, Floats]:
         """On validation rows and on the training rows, at every k."""
         points = plane.points_of(train, pair)
-        scores = cross_validate(points, numbers, every_k, folds, scale="minmax", weights=weights)
+        scores = cross_validate(
+            points, numbers, every_k, folds, scale="minmax", weights=weights, groups=groups
+        )
         model = KNNClassifier(every_k[-1], weights=weights, scale="minmax").fit(points, numbers)
         return scores["mean"].to_numpy(), (model.winners_for_each_k(points) == numbers).mean(axis=1)
 

@@ -34,12 +34,13 @@ def neighbours(
     The distance uses every feature. The query starts at `query`, or in the middle of the data.
     """
     plane.check_rows(data)
-    start, table = checks.as_query_and_features(
-        data.features.median() if query is None else query, data.features
-    )
+    medians = data.features.median()
+    start, table = checks.as_query_and_features(medians if query is None else query, data.features)
     pair, names = plane.choose_pair(data), controls.feature_names(data, 20)
     sliders = {
-        column: controls.feature_slider(names[column], start[column], table[:, column])
+        column: controls.FeatureSlider(
+            names[column], table[:, column], None if query is None else start[column]
+        )
         for column in sorted(list(dict.fromkeys([*pair, *range(len(start))]))[:MOST_SLIDERS])
     }
     inputs = {"k": controls.k_slider(k, LARGEST_K, len(data))}
@@ -65,7 +66,8 @@ def neighbours(
         ks: Sequence[int], metric: controls.Metric = ("euclidean", None), **moved: float
     ) -> Scene:
         point = start.copy()
-        point[list(sliders)] = [moved[f"feature_{column}"] for column in sliders]
+        for column, slider in sliders.items():
+            point[column] = slider.settled(moved[f"feature_{column}"])
         (distances,), (rows,) = model(metric).kneighbors(point)
         labels, row_names = view.labels_of(rows), view.names_of(rows)
         sentences = {}
@@ -85,7 +87,7 @@ def neighbours(
         place = view.backdrop.to_data(pixel).tolist()
         # With one feature the pair names it twice, and its place across is the one that counts.
         return {
-            f"feature_{column}": controls.nearest_step(sliders[column], value)
+            f"feature_{column}": sliders[column].nearest(value)
             for column, value in reversed(list(zip(pair, place)))
         }
 

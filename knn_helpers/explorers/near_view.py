@@ -18,11 +18,11 @@ from .backdrop import BOTTOM, HEIGHT, LEFT, RIGHT, TOP, Backdrop
 from .controls import feature_names
 from .rows import class_marks
 from .scene import Layer, Listing, Panel
-from .shapes import Lines, Marks, Shape, Words, icon
+from .shapes import Lines, Marks, Words, icon
 
 SIDE = HEIGHT - TOP - BOTTOM  # both pictures are square
 MOST_WITHOUT_CLOSE_UP = 30  # rows
-MOST_LISTED_FEATURES = 3
+MOST_LISTED_FEATURES, MOST_TAGS = 3, 15
 ANGLES = np.linspace(0, 2 * np.pi, 65)
 DIRECTIONS = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
@@ -127,8 +127,8 @@ class NeighbourView:
 
         ground = [
             Lines([middle + SQUARE * SIDE / 2]),
-            Words(width / 2, TOP + SIDE + 17, "The square, close up:", 16),
-            Words(width / 2, TOP + SIDE + 38, f"only the {len(rows)} nearest rows", 16),
+            Words(middle + [0, SIDE / 2 + 17], "The square, close up:", 16),
+            Words(middle + [0, SIDE / 2 + 37], f"only the {len(rows)} nearest rows", 16),
             *class_marks(to_pixels(self.points[rows]), self.numbers[rows], ms=9, alpha=0.5),
         ]
         about = f"A close-up of the query and its {len(rows)} nearest rows, which the table lists."
@@ -147,26 +147,31 @@ class NeighbourView:
 
     def _tags(self, star: Floats, ends: Floats, rows: Rows) -> Iterator[Layer]:
         """Each voter's row number. Where voters share a spot, how many of them there are."""
-        spots = [tuple(end) for end in ends.tolist()]
-        sharing, so_far = Counter(spots), Counter[tuple[float, ...]]()
+        sharing, so_far = Counter(map(tuple, ends.tolist())), Counter[tuple[float, ...]]()
+        taken, places = np.vstack([star, ends[:MOST_TAGS]]), {}
         for k, (end, name) in enumerate(zip(ends, self.names_of(rows)), 1):
-            if sharing[spots[k - 1]] == 1:
-                yield Layer([_tag(star, end, name)], from_k=k)
-            so_far[spots[k - 1]] += 1
+            spot, is_alone = tuple(end), sharing[tuple(end)] == 1
+            if k <= MOST_TAGS and spot not in places:
+                places[spot] = _clear_place(end, name if is_alone else "0 rows", taken)
+                taken = np.vstack([taken, places[spot]])
+                if is_alone:
+                    yield Layer([Words(places[spot], name)], from_k=k)
+            so_far[spot] += 1
             counts = [
-                _tag(star, np.array(spot), "1 row" if count == 1 else f"{count} rows")
-                for spot, count in so_far.items()
+                Words(place, "1 row" if so_far[spot] == 1 else f"{so_far[spot]} rows")
+                for spot, place in places.items()
                 if sharing[spot] > 1
             ]
             if counts:
                 yield Layer(counts, only_k=k)
 
 
-def _tag(star: Floats, end: Floats, text: str) -> Shape:
-    """Words beside a voter, on the side away from its line."""
-    away = end - star if (end != star).any() else np.array([0, -1.0])
-    x, y = end + away / np.linalg.norm(away) * [13 + 4.5 * len(text), 19]
-    return Words(x, y, text)
+def _clear_place(end: Floats, text: str, taken: Floats) -> Floats:
+    """A place for words beside a voter, as far as can be from what is there already."""
+    reach = np.array([13 + 4.5 * len(text), 19])
+    places = end + DIRECTIONS[::8] * reach
+    gaps = core.length((places[:, None] - taken) / reach, 2)
+    return places[(1 / np.maximum(gaps, 0.01) ** 4).sum(axis=1).argmin()]
 
 
 @cache

@@ -12,7 +12,7 @@ from .backdrop import Backdrop, Box
 from .shapes import Lines
 
 # Noise can make a map of specks, which would take megabytes. Such a map is drawn more coarsely.
-CORNERS_IN_ALL_FRAMES, CORNERS_IN_ANY_FRAME = 100_000, 1200
+CORNERS_IN_ALL_FRAMES, CORNERS_IN_ANY_FRAME = 60_000, 1200
 
 
 def grid(backdrop: Backdrop, cells: int, one_feature: bool) -> Floats:

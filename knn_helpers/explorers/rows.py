@@ -8,6 +8,7 @@ from ..dataset import Dataset
 from ..plots.style import INK, class_mark
 from ..splitting import split_rows
 from ..support.checks import Floats, Rows
+from ..support.copies import copy_groups
 from .shapes import Marks, Shape, Words
 
 WRONG_MARK: dict[str, Any] = {"marker": "x", "ms": 10, "mew": 1.8, "color": INK, "ls": ""}
@@ -21,8 +22,13 @@ def class_marks(pixels: Floats, numbers: Rows, **look: Any) -> list[Shape]:
 def crosses(pixels: Floats) -> list[Shape]:
     """A cross on each wrong row. Where several lie on one spot, it says how many."""
     spots, counts = np.unique(pixels, axis=0, return_counts=True)
-    shared = [Words(x + 17, y - 11, str(n)) for (x, y), n in zip(spots, counts) if n > 1]
+    shared = [Words(spot + [17, -11], str(n)) for spot, n in zip(spots, counts) if n > 1]
     return [Marks(spots, WRONG_MARK), *shared]
+
+
+def copies_in(data: Dataset) -> Rows | None:
+    """The groups that keep copied rows on one side of a split, as `Dataset.split` does."""
+    return copy_groups(data.features.to_numpy(), data.labels.to_numpy())
 
 
 def at_most(data: Dataset, rows: int) -> tuple[Dataset, str]:

@@ -77,19 +77,18 @@ class Marks:
 class Words:
     """A short text, centred on a point."""
 
-    x: float
-    y: float
+    place: Floats
     text: str
     size: float = 15
 
     def svg(self) -> str:
-        place = f'x="{self.x:.0f}" y="{self.y:.0f}" font-size="{self.size:g}"'
+        place = f'x="{self.place[0]:.0f}" y="{self.place[1]:.0f}" font-size="{self.size:g}"'
         return f"<text {place}>{html.escape(self.text)}</text>"
 
     def draw(self, ax: Axes) -> None:
         look: dict[str, Any] = {"ha": "center", "va": "center", "size": self.size / POINT}
         halo = withStroke(linewidth=2, foreground="white")
-        ax.text(self.x, self.y, self.text, path_effects=[halo], **look)
+        ax.text(self.place[0], self.place[1], self.text, path_effects=[halo], **look)
 
 
 Shape = Lines | Marks | Words

@@ -17,12 +17,12 @@ from ..support.checks import Rows
 from . import controls
 from .backdrop import Backdrop
 from .explorer import Explorer
-from .rows import WRONG_MARK, at_most, crosses
+from .rows import WRONG_MARK, at_most, copies_in, crosses
 from .scene import Layer, Panel, Scene
 from .shapes import Marks
 
 SEEDS = range(20)
-LARGEST_SHARE = 50
+SHARES = range(10, 51, 5)  # in %
 MOST_ROWS = 1000  # every step scores twenty splits, so a larger table is sampled
 SEED_MARK = {"marker": "o", "ms": 6, "color": COLOURS[-1]}
 THIS_SEED_MARK = QUERY_MARK | {"marker": "D", "ms": 10}
@@ -33,11 +33,16 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
     plane.check_rows(train, "train")
     train, note = at_most(train, MOST_ROWS)
     table, (numbers, classes) = train.features.to_numpy(), plane.classes_of(train)
-    pair = plane.choose_pair(train)
-    fewest_rows = len(split_rows(numbers, LARGEST_SHARE / 100, 0, True)[0])
+    pair, groups = plane.choose_pair(train), copies_in(train)
+
+    @cache
+    def splits(share: int) -> list[tuple[Rows, Rows]]:
+        return [split_rows(numbers, share / 100, seed, True, groups) for seed in SEEDS]
+
+    fewest_rows = min(len(kept) for share in SHARES for kept, _ in splits(share))
     inputs = {
         "seed": controls.whole_slider("seed", 0, SEEDS[0], SEEDS[-1]),
-        "share": controls.whole_slider("% held back", 20, 10, LARGEST_SHARE, step=5),
+        "share": controls.whole_slider("% held back", 20, SHARES[0], SHARES[-1], SHARES.step),
         "k": controls.k_slider(k, 25, fewest_rows),
         "metric": controls.metric_menu(),
     }
@@ -57,16 +62,14 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
     )
 
     @lru_cache(maxsize=4)
-    def marks(share: int, metric: controls.Metric) -> tuple[Rows, NDArray[np.bool_]]:
-        """The held-back rows of each seed, and which are right, as [seed, k - 1, row]."""
-        held_rows, right = [], []
-        for seed in SEEDS:
-            kept, held = split_rows(numbers, share / 100, seed, True)
+    def marks(share: int, metric: controls.Metric) -> list[NDArray[np.bool_]]:
+        """For each seed, which held-back rows are right, as [k - 1, row]."""
+        right = []
+        for kept, held in splits(share):
             model = KNNClassifier(inputs["k"].max, *metric, scale=scale)
             winners = model.fit(table[kept], numbers[kept]).winners_for_each_k(table[held])
-            held_rows.append(held)
             right.append(model.classes_[winners] == numbers[held])
-        return np.array(held_rows), np.array(right)
+        return right
 
     @cache
     def scores_ground(floor: float) -> Backdrop:
@@ -77,11 +80,12 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
         return Backdrop(420, paint)
 
     def draw(ks: Sequence[int], seed: int, share: int, metric: controls.Metric) -> Scene:
-        all_held, all_right = marks(share, metric)
-        axes, held = scores_ground(accuracy_floor(all_right.mean(axis=2).min())), all_held[seed]
+        all_right, (_, held) = marks(share, metric), splits(share)[seed]
+        all_scores = np.array([right.mean(axis=1) for right in all_right])
+        axes = scores_ground(accuracy_floor(all_scores.min()))
         sentences, on_rows, on_scores = {}, [Layer([Marks(pixels[held], ring)])], []
         for k in ks:
-            right, scores = all_right[seed, k - 1], all_right[:, k - 1].mean(axis=1)
+            right, scores = all_right[seed][k - 1], all_scores[:, k - 1]
             dots = axes.to_pixels(np.column_stack([SEEDS, 100 * scores]))
             on_rows.append(Layer(crosses(pixels[held[~right]]), only_k=k))
             on_scores.append(
