@@ -20,7 +20,7 @@ FILMS, GENRES = arrays(knn.load_movies())
 PEOPLE, RATINGS = arrays(knn.load_dating())
 TRAIN, TEST = knn.load_iris().split()
 FLOWERS, SPECIES = arrays(TRAIN)
-WINES, GRAPES = arrays(knn.load_wine().select("malic_acid", "color_intensity").split()[0])
+WINES, GRAPES = arrays(knn.load_wine().select("alcalinity_of_ash", "flavanoids").split()[0])
 RANDOM = np.random.default_rng
 
 
@@ -75,6 +75,10 @@ def test_gaming_pulls_the_classes_apart_and_ice_cream_does_not():
     assert gaming > alone + 0.1 and abs(ice_cream - alone) < 0.03
 
 
+def test_one_column_of_noise_does_no_harm():
+    assert dating_score(PEOPLE, scale="minmax") == dating_score(PEOPLE[:, :2], scale="minmax")
+
+
 def test_unscaled_it_listens_to_miles_alone():
     predicted = helen(PEOPLE).predict(PEOPLE[800:])
     assert predicted.tolist() == helen(PEOPLE[:, :1]).predict(PEOPLE[800:, :1]).tolist()
@@ -83,7 +87,7 @@ def test_unscaled_it_listens_to_miles_alone():
     assert gaps[:, 0].max() < 200 and (gaps[:, 1] > 5).tolist() == [False, True, True]
 
 
-def test_the_unit_decides_and_thousands_were_lucky():
+def test_the_unit_decides_until_we_scale():
     scores = {unit: dating_score(PEOPLE / [unit, 1, 1]) for unit in (10, 1e3, 1e5)}
     assert scores[1e3] > 0.97 and max(scores[10], scores[1e5]) < 0.9
     assert len({dating_score(PEOPLE / [unit, 1, 1], scale="minmax") for unit in scores}) == 1
@@ -179,7 +183,7 @@ def test_a_split_is_luckier_with_fewer_rows_and_its_mistakes_lie_where_species_t
 
 def test_the_rule_picks_five_and_other_folds_pick_another_k_that_does_as_well():
     curves = [means(FLOWERS, SPECIES, seed=seed, scale="minmax") for seed in range(6)]
-    assert curves[0].idxmax() == 5 == min(curves[0].index[np.isclose(curves[0], 0.975)])
+    assert curves[0].idxmax() == 5 and np.isclose(curves[0], 0.975).sum() == 4
     assert round(120 * (curves[0].max() - curves[0].min())) == 3
     assert len({curve.idxmax() for curve in curves}) > 1
     assert all(curves[0][curve.idxmax()] >= 0.95 for curve in curves)
@@ -187,12 +191,12 @@ def test_the_rule_picks_five_and_other_folds_pick_another_k_that_does_as_well():
 
 def test_over_and_underfitting_on_wine_owe_nothing_to_our_rule_for_ties():
     folds = PredefinedSplit(knn.fold_numbers(GRAPES))
-    for k, ours in means(WINES, GRAPES, [1, 5, 50, 113], scale="minmax").items():
+    for k, ours in means(WINES, GRAPES, [1, 42, 80, 113], scale="minmax").items():
         peer = make_pipeline(MinMaxScaler(), KNeighborsClassifier(k))
         assert cross_val_score(peer, WINES, GRAPES, cv=folds).mean() == pytest.approx(
             ours, abs=0.03
         )
-    assert means(WINES, GRAPES, range(1, 114), scale="minmax").idxmax() == 5
+    assert means(WINES, GRAPES, range(1, 114), scale="minmax").idxmax() == 42
 
 
 def test_at_the_largest_k_the_largest_class_wins_whichever_it_is():
@@ -201,8 +205,9 @@ def test_at_the_largest_k_the_largest_class_wins_whichever_it_is():
         voters = rows[knn.fold_numbers(GRAPES[rows]) != 0]
         model = knn.KNNClassifier(len(voters), scale="minmax").fit(WINES[voters], GRAPES[voters])
         assert set(model.predict(WINES)) == {largest}
-    on_the_map = knn.KNNClassifier(113, scale="minmax").fit(WINES, GRAPES).predict(WINES)
-    assert 0.6 < np.mean(on_the_map == "B") < 1
+    low, high = WINES.min(axis=0), WINES.max(axis=0)
+    page = low + (high - low) * RANDOM(0).uniform(-0.05, 1.05, (2000, 2))
+    assert set(knn.KNNClassifier(113, scale="minmax").fit(WINES, GRAPES).predict(page)) == {"B"}
 
 
 def test_weighted_votes_help_a_large_k_and_recall_only_exact_rows():
