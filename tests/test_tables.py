@@ -10,7 +10,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from knn_helpers.tables import load_table, read_table
+from knn_helpers.tables import read_table
+load_table = read_table
 
 TYPED = Path(__file__).parent / "typed"
 NUMBERS = [[21.5, 1040], [22.25, 1110.5], [20.75, 995], [12.5, 310.25], [11.75, 295.5], [13, 330]]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from knn_helpers.tables import load_table
+from knn_helpers.tables import read_table as load_table
 
 SHUFFLED = np.random.default_rng(0).permutation(60)
 

@@ -1,95 +1,136 @@
-"""Read a learner's own table: file -> text -> cells -> labels and features."""
+"""Read a learner's own table: file -> cells -> labels and features."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..dataset import Dataset
-from ..support.display import say
-from .cells import read_cells
-from .columns import Column, choose_features, find_column, find_features
-from .labels import as_classes, read_labels
-from .layout import find_layout
-from .numeric import read_numbers, refuse_typos
-from .reading import Column as ColumnRecord
-from .reading import Reading
-from .rows import rows_with_examples, rows_without_gaps
-from .source import encoding_note, read_source
+from ..support.display import say, with_progress
+from ..support.errors import InputError
+from .columns import why_left_out
+from .labels import read_labels
+from .layout import told_apart
+from .reading import Column, Reading
+from .source import read_file
+from .values import Values, read_values
+from .words import find_column, folded, listed, quoted
 
-__all__ = ["Reading", "load_table", "read_columns", "read_table"]
+__all__ = ["Column", "Reading", "read_columns", "read_table"]
+
+Source = str | Path | pd.DataFrame
+Features = Iterable[str | int] | str | int | None
+MOST_VALUES = 100_000_000  # as many as the largest file can hold, 800 MB as features
+MOST_COLUMN_NOTES = 20
 
 
 def read_table(
-    path: str | Path,
-    label: Column,
-    features: Iterable[Column] | Column | None = None,
-    encoding: str | None = None,
+    path: Source, label: str | int, features: Features = None, encoding: str | None = None
 ) -> Dataset:
-    """Read a CSV, text or .xlsx file, and print what was left out, merged or assumed.
+    """Read a file or a DataFrame, and print what was left out, merged or assumed.
 
     `label` is the column that holds the classes: its name, or its position (0 is the first and
     -1 is the last). `features` lists the columns to use in the same way. Without it, they are
-    the other columns of numbers, except for ids and copies of the label.
+    all the other columns, except for free text, ids and whatever gives the label away.
     """
-    data = load_table(path, label, features, encoding)
+    data = read_columns(path, label, features, encoding).without_gaps()
     for note in data.notes:
         say(note)
     return data
 
 
-def load_table(
-    path: str | Path,
-    label: Column,
-    features: Iterable[Column] | Column | None = None,
-    encoding: str | None = None,
-) -> Dataset:
-    """The same as `read_table`, but it prints nothing. The notes are in `.notes`."""
-    reading = read_columns(path, label, features, encoding, keep_gaps=False)
-    return Dataset(reading.features, reading.labels, reading.notes)
-
-
 def read_columns(
-    path: str | Path | pd.DataFrame,
-    label: Column,
-    features: Iterable[Column] | Column | None = None,
-    encoding: str | None = None,
-    keep_gaps: bool = True,
+    path: Source, label: str | int, features: Features = None, encoding: str | None = None
 ) -> Reading:
-    """Every row that has a label, and what became of each column."""
-    notes: list[str] = []
-    if isinstance(path, pd.DataFrame):
-        source, text, guessed_encoding = "your DataFrame", path.to_csv(index=False), None
-    else:
-        text, guessed_encoding = read_source(path, label, encoding, notes)
-        source = Path(path).name
-    layout = find_layout(text, label, notes)
-    cells = read_cells(layout, notes)
-    names = list(cells.columns)
-    doubt = encoding_note(guessed_encoding, cells) if guessed_encoding else ""
-    notes += [doubt] if doubt else []
+    """Every row that has a label, and what became of each column. Arguments as `read_table`."""
+    remarks: list[str] = []
+    try:
+        return _read(path, label, features, encoding, remarks)
+    except InputError as error:  # a guessed encoding or a short row may be the true cause
+        error.args = (" ".join([str(error), *remarks]),)
+        raise
 
-    label = find_column(label, names, doubt)
-    others = [name for name in names if name != label]
-    wanted = others if features is None else find_features(features, names, label, doubt)
-    labels = read_labels(cells[label], notes)
-    numbers = read_numbers(cells[wanted], labels.notna(), layout.decimal, notes)
 
-    examples = rows_with_examples(cells, numbers, labels, notes)
-    if not examples.all():
-        cells, numbers, labels = cells[examples], numbers[examples], labels[examples]
-    if features is None:
-        wanted = choose_features(cells, numbers, labels, layout.has_header, notes)
-    refuse_typos(cells[wanted], numbers, labels.notna())
+def _read(path: Source, label: Any, features: Any, encoding: Any, remarks: list[str]) -> Reading:
+    table = path if isinstance(path, pd.DataFrame) else read_file(path, label, encoding, remarks)
+    if table.empty:
+        raise InputError("The table is empty. It needs one row for each example.")
+    names, mark = told_apart(table.columns), "." if table is path else table.attrs.get("mark", ".")
+    several = isinstance(features, Iterable) and not isinstance(features, str)
+    asked = [label, *(features if several else [] if features is None else [features])]
+    # A DataFrame's columns may be called 1, 2 and 3.
+    label, *wanted = (
+        find_column(str(c) if c in table.columns.tolist() else c, names) for c in asked
+    )
+    if features is not None and (not wanted or len({label, *wanted}) <= len(wanted)):
+        raise InputError("features must list at least one column, none twice, and not the label.")
+    table = table.set_axis(names, axis="columns")
+    if isinstance(path, pd.DataFrame) or table.index.name != "line":
+        table.index = pd.RangeIndex(len(table), name="row")
+    table.attrs = {}  # pandas would copy them for every column
 
-    complete = rows_without_gaps(numbers[[] if keep_gaps else wanted], labels, notes)
-    classes = as_classes(labels[complete], layout.decimal, notes)
-    table = numbers.loc[complete, wanted].reset_index(drop=True)
-    columns = [
-        ColumnRecord(name, "numbers", (name,), "Used as it is.")
-        if name in wanted
-        else ColumnRecord(name, "label" if name == label else "text", (), "Not a feature.")
-        for name in names
-    ]
-    named = pd.Series(classes, dtype=classes.dtype, name=label, copy=False)
-    return Reading(source, table, named, columns, notes)
+    said: list[str] = []
+    table, found, classes = read_labels(table, label, said, remarks)
+    columns = {label: Column(label, "label", " ".join(["Holds the classes.", *said]))}
+    told = defaultdict(list, {sentence: [label] for sentence in said})
+    used, unwanted = {}, set(names) - set(wanted or names)
+    for name in with_progress([name for name in names if name != label], "Checking columns"):
+        read = read_values(table[name], mark)
+        if name in unwanted:
+            columns[name], said = Column(name, read.kind, "Left out, since features lacks it."), []
+        elif why := "" if wanted else why_left_out(name, read, found, classes):
+            said = [why, *read.said] if read.kind == "text" else [why]
+            columns[name] = Column(name, read.kind, " ".join(said))
+        else:
+            (columns[name], said), used[name] = _as_used(name, read), read.values
+        for sentence in said:
+            told[sentence].append(name)
+    lines = table.index
+    del table  # a large one would otherwise be held three times
+
+    notes = [f"Column{'s' * (len(about) > 1)} {listed(about)}: {s}" for s, about in told.items()]
+    if len(notes) > MOST_COLUMN_NOTES:
+        notes[MOST_COLUMN_NOTES:] = ["There are more such notes. A Study shows every column."]
+    if not wanted and len(used) < len(names) - 1:
+        notes.append("To choose the columns yourself, list them in features=[...].")
+    if not used:
+        raise InputError(" ".join(["No column is left to use as a feature.", *notes]))
+    chosen = [columns[name] for name in wanted or used]
+    headings = [heading for column in chosen for heading in column.features]
+    if len(found) * len(headings) > MOST_VALUES:
+        raise InputError(
+            f"{len(found):,} rows of {len(headings):,} features are over the limit of "
+            f"{MOST_VALUES:,} values. Use fewer rows, or choose columns with features=[...]."
+        )
+    numbers = np.empty((len(found), len(headings)))
+    np.concatenate([c.as_features(used[c.name]) for c in chosen], axis=1, out=numbers)
+    return Reading(
+        source="your DataFrame" if isinstance(path, pd.DataFrame) else Path(path).name,
+        features=pd.DataFrame(numbers, columns=headings, copy=False),
+        labels=pd.Series(classes[found], dtype=classes.dtype, name=label),
+        columns=[columns[name] for name in names],
+        notes=remarks + notes,
+        remarks=remarks,
+        lines=lines,
+    )
+
+
+def _as_used(name: str, read: Values) -> tuple[Column, list[str]]:
+    """The record of a column that is used, and what about it is worth a note."""
+    if read.fault:
+        raise InputError(read.fault)
+    if read.kind == "numbers":
+        fate = " ".join(["Used as numbers.", *read.said])
+        return Column(name, "numbers", fate, (name,), (), read.unit, read.gap_codes), read.said
+    gaps = np.isnan(read.values)
+    if gaps.all() or (read.kind != "words" and len(read.words) > 0.9 * (~gaps).sum()):
+        raise InputError(f"{quoted(name)} has no numbers to use, and no words that repeat.")
+    features, said = [f"{name} = {word}" for word in read.words], "Each word became a 0/1 feature."
+    if len(read.words) == 2 and not gaps.any():
+        is_yes_no = list(map(folded, read.words)) in (["false", "true"], ["no", "yes"])
+        features, said = [name] if is_yes_no else features[1:], "Became one 0/1 feature."
+    sentences = [said, *read.said, *(["A row with no word has only zeros."] if gaps.any() else [])]
+    return Column(name, "words", " ".join(sentences), tuple(features), read.words), sentences

@@ -1,22 +1,15 @@
-"""Find the columns that were asked for, or choose those that make honest features."""
+"""Say why a column should be left out: it tells nothing, or it could flatter the score."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from ..support.checks import Floats, is_whole
-from ..support.errors import InputError
-from .cells import unnamed
-from .words import columns_called, folded, listed, quoted
+from ..support.checks import Floats, Labels, Rows
+from .layout import unnamed
+from .values import Values
+from .words import folded, quoted
 
-Column = str | int
-
-MOST_NAMES_SHOWN = 60
 # These are matched against a name's words: "PassengerId" is "passenger id".
 ID_NAME = re.compile(
     r"(.* )?id( .*)?|unnamed \d+( \d+)?|(user|row|customer|patient)id|.*[编編序学學][号號]"
@@ -25,140 +18,76 @@ ID_NAME_IF_UNIQUE = re.compile(
     r"(.* )?(no|nr|num|number|nummer|numero|code)|#|index|idx|row|obs|record|serial|key"
     r"|sample|subject|case|patient|student|participant|person|customer|item"
 )
-CLASS_WORDS = {"label", "class", "target", "category", "code", "encoded"}
-ENOUGH_ROWS = 20  # in fewer rows, a measurement can run 1, 2, 3 by chance or by design
+TIME_NAME = re.compile(r"(.* )?(timestamp|time stamp|datetime)|date")
+LONG_FILE = 20  # in fewer rows, a measurement can run 1, 2, 3 by chance or by design
+
+IDS = "Left out, since it looks like row numbers or ids, which measure nothing."
+TIMES = "Left out, since dates and times tell when a row was written, not what it is."
+GIVES_AWAY = "Left out, since it gives the label away: each value goes with just one class."
 
 
-def find_column(column: Any, names: list[str], doubt: str = "") -> str:
-    """The name of the column with this name, in any spelling, or at this position."""
-    if isinstance(column, str):
-        if column in names:
-            return column
-        matches = [name for name in names if folded(name) == folded(column)]
-        if len(matches) == 1:
-            return matches[0]
-    elif is_whole(column) and -len(names) <= column < len(names):
-        return names[int(column)]
-    raise InputError(
-        f"There is no column {column!r}. The columns are {listed(names, MOST_NAMES_SHOWN)}. Give "
-        f"one of these names, or a position from 0 to {len(names) - 1}. {doubt}".strip()
-    )
-
-
-def find_features(features: Any, names: list[str], label: str, doubt: str) -> list[str]:
-    several = isinstance(features, Iterable) and not isinstance(features, str)
-    asked = list(features) if several else [features]
-    found = [find_column(column, names, doubt) for column in asked]
-    if not found:
-        raise InputError("features is empty. List at least one column, or leave features out.")
-    if label in found:
-        raise InputError(f"{quoted(label)} is the label, so it cannot also be in features.")
-    if len(set(found)) < len(found):
-        twice = next(name for name in found if found.count(name) > 1)
-        raise InputError(f"features has the column {quoted(twice)} twice. List it once.")
-    return found
-
-
-def choose_features(
-    cells: pd.DataFrame,
-    numbers: pd.DataFrame,
-    labels: "pd.Series[str]",
-    has_header: bool,
-    notes: list[str],
-) -> list[str]:
-    """Every column of numbers that would not give a false result."""
-    codes = labels.cat.codes.to_numpy()
-    has_label = codes >= 0
-    chosen, left_out = [], defaultdict(list)
-    for position, name in enumerate(cells.columns):
-        if name == labels.name:
-            continue
-        if name not in numbers:
-            left_out["text, not numbers"].append(name)
-            continue
-        values = numbers[name].to_numpy()
-        known = has_label & ~np.isnan(values)
-        is_unnamed = name == unnamed(position)
+def why_left_out(column: str, read: Values, found: Rows, classes: Labels) -> str:
+    """A sentence, or "" for a column that can be used. Row r is of `classes[found[r]]`."""
+    name, values = " ".join(_words(column)), read.values
+    known = ~np.isnan(values)
+    if not known.all():
         if not known.any():
-            left_out["no values"].append(name)
-        elif is_unnamed and has_header and 2 * known.sum() < len(values):
-            left_out["no name and few values"].append(name)
-        elif _is_id(name, values[known], position == 0, is_unnamed, has_header, notes):
-            left_out["row numbers or ids, which measure nothing"].append(name)
-        elif _is_label_again(name, values[known], codes[known], labels, notes):
-            left_out["the label again, which gives the answer away"].append(name)
-        else:
-            chosen.append(name)
-    reasons = [f"Left out {columns_called(names)}: {why}." for why, names in left_out.items()]
-    if not chosen:
-        advice = "Add a column of measurements, or name one with features=[...]."
-        raise InputError(" ".join(["No column of numbers is left to use.", *reasons, advice]))
-    notes += reasons
-    return chosen
+            return "Left out, since it is empty."
+        blank = np.bincount(found[known], minlength=len(classes))[found] == 0
+        if blank.sum() > max(2, (~known).sum() / 2):
+            return (
+                "Left out, since it gives the label away: it is empty for every "
+                f"{quoted(classes[found[blank.argmax()]])}."
+            )
+        if 2 * known.sum() < len(known):
+            return "Left out, since it is mostly empty."
+        values, found = values[known], found[known]
+
+    whole = bool((values == values.round()).all())
+    if whole and ID_NAME.fullmatch(name):
+        return IDS
+    if read.kind == "dates" or TIME_NAME.fullmatch(name):
+        return TIMES
+    if read.kind == "text":
+        return "Left out, since it has too many different words, as names and free text do."
+    if read.kind == "words":
+        if len(read.words) == 1 and known.all():
+            return "Left out, since it is the same in every row."
+        return GIVES_AWAY if _decides(values.astype(int), found) and np.ptp(found) else ""
+    if _decides(found, values) and len(values) > len(classes) + 1:
+        marked = classes[found[values == 1][:1]]
+        if len(set(values)) == len(set(found)) > 1:
+            return GIVES_AWAY
+        if set(values) == {0, 1} and set(_words(marked[0])) <= set(name.split()):  # "is_gull"
+            return "Left out, since it gives the label away: it marks one class."
+    least, most = values.min(), values.max()
+    if any(scale < least < most < 2.2 * scale for scale in (1e9, 1e12)):  # Unix time, 2001 to 2039
+        return TIMES
+    return _why_an_id(name, values, found) if whole else ""
 
 
 def _words(name: object) -> list[str]:
     return re.findall(r"[^\W_]+|#", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))))
 
 
-def _is_id(
-    name: str, values: Floats, is_first: bool, is_unnamed: bool, has_header: bool, notes: list[str]
-) -> bool:
-    if not values[0].is_integer() or (values != np.round(values)).any():
-        return False
-    words = " ".join(_words(name))
-    if ID_NAME.fullmatch(words) or (is_first and is_unnamed and has_header):
-        return True
-    rows, span = len(values), values.max() - values.min() + 1
-    if span < 0.9 * rows:  # a quick way to see that many values repeat
-        return False
-    distinct = len(pd.unique(values))
-    if distinct == rows:
-        if ID_NAME_IF_UNIQUE.fullmatch(words):
-            return True
-        # Real measurements that lie this close together would repeat.
-        if rows >= ENOUGH_ROWS and span <= 1.5 * rows:
-            return True
-    counts_rows = (
-        rows > 3 and values[0] in (0, 1) and np.array_equal(values, values[0] + np.arange(rows))
-    )
-    if is_first and is_unnamed and counts_rows:
-        return True
-    if counts_rows or (is_unnamed and distinct > 0.9 * rows and np.median(values) > 100_000):
-        notes.append(_kept(name, "it looks like row numbers or ids"))
-    return False
+def _decides(groups: Rows, values: Labels) -> bool:
+    """Whether all the rows of a group have the same value."""
+    of_group = np.empty(groups.max() + 1)
+    of_group[groups] = values
+    return bool((of_group[groups] == values).all())
 
 
-def _is_label_again(
-    name: str, values: Floats, codes: NDArray[Any], labels: "pd.Series[str]", notes: list[str]
-) -> bool:
-    """Whether it is a code for the class. The number of legs, 2 or 4, is not."""
-    classes = labels.cat.categories
-    by_class = np.full(len(classes), np.nan)
-    for rows in (slice(100), slice(None)):  # a first look is enough for nearly every column
-        by_class[codes[rows]] = values[rows]
-        if (by_class[codes[rows]] != values[rows]).any():
-            return False
-    by_class, classes = by_class[~np.isnan(by_class)], classes[~np.isnan(by_class)]
-    levels = np.unique(by_class).tolist()
-    if len(levels) == 1 or len(values) < len(classes) + 2:
-        return False
-    words, label_words = set(_words(name)), set(_words(labels.name)) - {"column"}
-    names_a_class = any(set(_words(label)) <= words for label in classes[by_class == 1][:1])
-    if levels == [0, 1] and names_a_class:  # such as "is_gull"
-        return True
-    if len(levels) < len(classes):
-        return False
-    counting = [list(range(start, start + len(levels))) for start in (0, 1)]
-    is_copy = by_class.tolist() == classes.tolist()
-    if is_copy or levels in [*counting, [-1, 1]] or words & (CLASS_WORDS | label_words):
-        return True
-    notes.append(_kept(name, "it has just one value for each class, like a copy of the label"))
-    return False
-
-
-def _kept(name: str, doubt: str) -> str:
-    return (
-        f"Kept the column {quoted(name)}, but {doubt}. "
-        "If it is not a measurement, list the others in features=[...]."
-    )
+def _why_an_id(name: str, values: Floats, found: Rows) -> str:
+    rows, distinct, steps = len(values), len(pd.unique(values)), np.diff(values)
+    is_unique = distinct > 0.9 * rows
+    counts_rows = rows > 3 and values[0] in (0, 1) and (steps == 1).all()
+    if name == unnamed(0) and (counts_rows or (is_unique and np.median(values) > 100_000)):
+        return IDS
+    # Real measurements that lie this close together would repeat.
+    is_dense = distinct == rows >= LONG_FILE and np.ptp(values) < 1.5 * rows
+    if is_dense or (is_unique and ID_NAME_IF_UNIQUE.fullmatch(name)):
+        return IDS
+    in_order = rows >= LONG_FILE and distinct >= 10 and (steps.min() >= 0 or steps.max() <= 0)
+    if in_order and np.count_nonzero(np.diff(found)) < min(2 * len(set(found)), rows / 3):
+        return "Left out, since it only follows the file's order, which is grouped by class."
+    return ""

@@ -1,109 +1,110 @@
-"""Read the label column: one spelling for each class, and no measurements."""
+"""Read the labels, and leave out the rows that are no examples: remarks and totals."""
 
 import re
-from collections import defaultdict
 
 import numpy as np
 import pandas as pd
 
-from ..support.checks import Labels
+from ..support.checks import Labels, Rows
 from ..support.errors import InputError
-from .numeric import NOT_KNOWN, NUMBER, text_to_numbers
-from .words import folded, listed, quoted, tidy
+from .layout import JUDGED_COLUMNS
+from .numeric import read_number
+from .words import are_few, folded, listed, quoted, read_words, where
 
-MOST_WHOLE_CLASSES = 40  # unless they count 1, 2, 3 and so on
-MOST_FRACTION_CLASSES = 12  # enough for ratings of 0.5 to 5 stars
+SUMMARY = re.compile(r"\b(totals?|sum|mean|average|avg|median|min|max|minimum|maximum)\b")
+MOST_SUMMARIES = 20  # more rows than this with such a word are examples
 FEWEST_TO_JUDGE = 5  # four rows may well be four classes
+MOST_NUMBER_CLASSES = 12  # enough for ratings of 0.5 to 5 stars
+LARGEST_CODE = 20
 
 
-def read_labels(column: "pd.Series[str]", notes: list[str]) -> "pd.Series[str]":
-    """The labels as a categorical column, with NaN where one is missing."""
-    codes, distinct = pd.factorize(column)
-    if len(distinct) == 0:
-        raise InputError(f"The label column {quoted(column.name)} is empty. Choose another.")
-    if column.dtype.kind in "iuf":
-        labels = pd.Categorical.from_codes(codes, distinct)
-        return pd.Series(labels, index=column.index, name=column.name)
+def read_labels(
+    table: pd.DataFrame, label: str, said: list[str], notes: list[str]
+) -> tuple[pd.DataFrame, Rows, Labels]:
+    """The rows that are examples, which of the classes each has, and those classes."""
+    found, words = read_words(table[label], said)
+    if not words:
+        raise InputError(f"The label column {quoted(label)} is empty. Choose another.")
+    if (found < 0).any():
+        notes.append(f"Left out {where(table.index[found < 0])}, with no label.")
+    examples = (found >= 0) & ~np.isin(found, _not_classes(table, label, found, words, notes))
+    table = table if examples.all() else table[examples]
 
-    spellings = [tidy(str(text)) for text in distinct]
-    missing = _missing_marks(set(spellings), notes)
-    counts = np.bincount(codes[codes >= 0])
-    classes: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
-    for spelling, count in zip(spellings, counts):
-        if spelling not in missing:
-            classes[folded(spelling)][spelling] += count
-    kept = [max(group, key=group.__getitem__) for group in classes.values()]
-    if merged := [list(group) for group in classes.values() if len(group) > 1]:
-        groups = "; ".join(listed(group) for group in merged[:5]) + "; ..." * (len(merged) > 5)
-        notes.append(f"These spellings were taken as the same class: {groups}.")
-
-    place = {spelling: code for code, group in enumerate(classes.values()) for spelling in group}
-    new_codes = np.array([*(place.get(spelling, -1) for spelling in spellings), -1])[codes]
-    labels = pd.Categorical.from_codes(new_codes, pd.Index(kept, dtype=object))
-    return pd.Series(labels, index=column.index, name=column.name)
-
-
-def _missing_marks(spellings: set[str], notes: list[str]) -> set[str]:
-    """Those spellings that mean "no label". "None" is never one of them."""
-    marks = NOT_KNOWN | (set() if "+" in spellings else {"-"})
-    others = spellings - marks
-    if "NA" in spellings and others and all(re.fullmatch("[A-Z]{2}", word) for word in others):
-        notes.append('"NA" was taken as a class, because the other classes are codes like it.')
-        marks = marks - {"NA"}
-    if found := sorted(spellings & marks - {""}):
-        notes.append(f"{listed(found)} was taken as a missing label. If it is a class, rename it.")
-    return marks
-
-
-def as_classes(labels: "pd.Series[str]", decimal: str | None, notes: list[str]) -> Labels:
-    """The labels as numbers if all of them are numbers, and otherwise as text."""
-    codes, distinct = pd.factorize(labels.cat.codes)
-    classes = np.asarray(labels.cat.categories)[distinct]
-    name, rows = quoted(labels.name), len(labels)
-    if classes.dtype == object:
-        is_numeric = [any(number.fullmatch(word) for number in NUMBER.values()) for word in classes]
-        lines = labels.index[~labels.duplicated()]
-        as_text = pd.Series(classes, index=lines, name=labels.name)
-        if 2 * sum(is_numeric) > len(classes):
-            values = text_to_numbers(as_text, decimal, [])
-            _refuse_measurement(values[~np.isnan(values)], rows, name)
-            if np.isnan(values).any():
-                words = listed(classes[np.isnan(values)])
-                notes.append(f"The labels are numbers, except for {words}, so all stay text.")
-            else:
-                classes = values
-    else:
-        _refuse_measurement(classes, rows, name)
-    if classes.dtype.kind == "f" and _are_whole(classes):
-        classes = classes.astype(np.int64)
-
-    if len(set(classes)) == 1:
+    used, found = np.unique(found[examples], return_inverse=True)
+    spelt = _as_classes([words[at] for at in used], np.bincount(found), quoted(label))
+    merged, classes = pd.factorize(spelt)  # 2 and 2.0 are one class
+    found, sizes = merged[found], np.bincount(merged[found])
+    if len(classes) < 2:
+        raise InputError(f"The label column {quoted(label)} needs at least two classes.")
+    if len(classes) >= FEWEST_TO_JUDGE and len(classes) > 0.9 * len(found):
         raise InputError(
-            f"Every complete row has {quoted(classes[0])} in the label column {name}. "
-            "There must be at least two classes to choose from."
+            f"The label column {quoted(label)} has {len(classes)} different values in "
+            f"{len(found)} rows. They are names or ids. Choose a column whose values repeat."
         )
-    if len(classes) >= FEWEST_TO_JUDGE and len(classes) > 0.9 * rows:
-        raise InputError(
-            f"The label column {name} has {len(classes)} different values in {rows} rows, such "
-            f"as {listed(classes, most=3)}. They are names or ids, not classes. "
-            "Choose a column whose values repeat."
+    if (sizes == 1).any():
+        notes.append(
+            f"Kept {where(table.index[sizes[found] == 1])}, though no other row has the label "
+            f"{listed(classes[sizes == 1])}. Check that it is no typo, total or remark."
         )
-    return classes[codes]
+    return table, found, classes == "True" if table[label].dtype.kind == "b" else classes
 
 
-def _are_whole(values: Labels) -> bool:
-    return bool((np.abs(values) < 2**63).all() and (values == np.round(values)).all())
+def _not_classes(
+    table: pd.DataFrame, label: str, found: Rows, words: list[str], notes: list[str]
+) -> list[int]:
+    """Those of the words that label only a remark, a row of units or a summary."""
+    sizes = np.bincount(found[found >= 0])
+    claims = [at for at, word in enumerate(words) if SUMMARY.search(folded(word))]
+    claims = [at for at in claims if sizes[at] <= MOST_SUMMARIES][:MOST_SUMMARIES]
+    alone = [at for at in {*found[:3], *found[-MOST_SUMMARIES:]} if at >= 0 and sizes[at] == 1]
+    if not claims and not alone:
+        return []
+    cells = table.drop(columns=label).iloc[:, :JUDGED_COLUMNS]
+    numbers = cells.map(lambda cell: read_number(cell).value).astype(float)
+    ordinary = (found >= 0) & ~np.isin(found, claims + alone)
+
+    def is_remark(row: int) -> bool:  # it has nothing else, or words where others have numbers
+        misfits = cells.iloc[row].notna() & (numbers.count() > len(table) / 2)
+        return numbers.iloc[row].count() == 0 and (cells.iloc[row].count() == 0 or misfits.any())
+
+    def is_summary(row: int) -> bool:  # a word is not enough, since "Average" can be a class
+        own, above = numbers.iloc[row].replace(0, np.nan), numbers[:row][ordinary[:row]]
+        ways = ["sum", "mean", "median", "min", "max"] if found[row] in claims else ["sum"]
+        results = above.agg(list(ways))
+        close = np.any([np.isclose(results.round(n), own, 0.001, 0) for n in (9, 2, 1)], axis=0)
+        return len(above) > 1 and bool(2 * close.sum(axis=1).max() > own.count())
+
+    remarks = [at for at in alone if is_remark(int(np.argmax(found == at)))]
+    totals = [
+        at for at in {*claims, *alone} if all(map(is_summary, np.flatnonzero(found == at).tolist()))
+    ]
+    if remarks:
+        notes.append(f"Left out {where(table.index[np.isin(found, remarks)])}: units or a remark.")
+    if totals:
+        notes.append(f"Left out {where(table.index[np.isin(found, totals)])}: a total or average.")
+    return remarks + totals
 
 
-def _refuse_measurement(values: Labels, rows: int, name: str) -> None:
-    count, whole = len(values), _are_whole(values)
-    are_codes = whole and count > 0 and values.max() - values.min() == count - 1
-    if count < FEWEST_TO_JUDGE or (are_codes and values.min() in (0, 1)):
-        return
-    too_many = count > (MOST_WHOLE_CLASSES if whole else MOST_FRACTION_CLASSES)
-    if too_many or (2 * count > rows and not are_codes):
-        raise InputError(
-            f"The label column {name} has {count} different numbers in {rows} rows, from "
-            f"{values.min():g} to {values.max():g}. That is a measurement, not a set of classes. "
-            'Choose another column, or add one that names groups, such as "small" and "large".'
-        )
+def _as_classes(words: list[str], sizes: Rows, name: str) -> Labels:
+    """As numbers if nothing is lost by that, and otherwise as text. Refuse a measurement."""
+    read = [read_number(word) for word in words]
+    values = np.array([number.value for number in read if number.unit is not None])
+    count, whole = (
+        len(set(values)),
+        all(value.is_integer() and abs(value) < 1e15 for value in values),
+    )
+    if count >= max(FEWEST_TO_JUDGE, len(words) / 2):
+        least, most = values.min(), values.max()
+        # Codes for many classes count up and are all in use. Measurements thin out at the ends.
+        counting = least in (0, 1) and most - least == count - 1 and 5 * sizes.min() >= sizes.max()
+        are_codes = whole and (counting or 0 <= least < most <= LARGEST_CODE)
+        if not are_codes and not (count <= MOST_NUMBER_CLASSES and are_few(count, sizes.sum())):
+            raise InputError(
+                f"The label column {name} has {count} different numbers in {sizes.sum()} rows, "
+                f"from {least:g} to {most:g}. That is a measurement, not a set of classes. Choose "
+                'another column, or add one that names groups, such as "small" and "large".'
+            )
+    is_version = any(re.search(r"[.,]\d*[1-9]0+$", word) for word in words)  # 3.10 is not 3.1
+    if is_version or any(number.unit != "" or number.mark == ",?" for number in read):
+        return np.array(words, object)
+    return values.astype(np.int64) if whole else values

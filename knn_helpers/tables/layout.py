@@ -1,163 +1,234 @@
-"""Find the header, and the line where the examples start."""
+"""Turn lines into a table: find the separator and the header, and even the rows out."""
 
+import csv
 import re
-from dataclasses import dataclass
-from itertools import zip_longest
-from statistics import median_low
+import tempfile
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain, islice
+from statistics import median_low, mode
+
+import pandas as pd
 
 from ..support.errors import InputError
-from .numeric import GAPS, is_number, table_decimal
-from .separators import Row, find_separator, has_name, top_rows, usual_rows
-from .words import folded, listed, on_lines
+from .numeric import GAPS, is_number, read_number
+from .words import NOT_KNOWN, are_few, find_column, folded, listed, tidy, where
 
-MOST_LINES_ABOVE = 100
-UNIT_NAME = re.compile(r"[(\[].*|[cmk]?[mgl]|s|%|°.?|years")
+Row = tuple[int, list[str]]  # the line where it starts, counting from 1 as an editor does
 
-
-@dataclass
-class Layout:
-    body: str  # the text below the header
-    first_line: int
-    separator: str
-    decimal: str | None  # None if 1,234 or 1.234 could be read in two ways
-    has_header: bool
-    names: list[str]  # one for each column, "" where it has none
-    text_columns: dict[int, str]  # by position: the type in which pandas should keep it
+TOP_ROWS, JUDGED_COLUMNS = 60, 50  # the layout is judged from these
+PADDING = "  "  # stands for any run of spaces that lines columns up
+SEPARATORS = ["\t", ";", "|", ",", "，", " ", PADDING]  # the first wins a tie
+NO_HEADER = 'The file has no header, so its columns are called "column 0", "column 1" and so on.'
 
 
-def find_layout(text: str, label: object, notes: list[str]) -> Layout:
-    if not text or text.isspace():
-        raise InputError("The file is empty. Save the table again, and check the file's name.")
-    text, separator = find_separator(text, label)
-    rows = top_rows(text, separator)
-    usual = usual_rows(rows)
+def split_lines(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    if separator == PADDING:
+        lines, separator = (re.sub(r"\s*  \s*", "\t", line.strip(" ")) for line in lines), "\t"
+    elif separator == " ":
+        lines = (line.strip() for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 1
+    with suppress(csv.Error):  # a cell that never ends
+        for cells in reader:
+            if reader.line_num > line and _has_swallowed_rows(cells, separator):
+                break
+            yield line, cells
+            line = reader.line_num + 1
+        else:
+            return
+    raise InputError(f'Line {line} opens a quote (") and does not close it. Remove or close it.')
+
+
+def _has_swallowed_rows(cells: list[str], separator: str) -> bool:
+    inside = (line.split(separator) for cell in cells for line in cell.split("\n") if "\n" in cell)
+    rows = [row for row in inside if len(row) >= max(2, len(cells))]
+    return len(rows) > 2 or any(is_number(cell) for row in rows for cell in row)
+
+
+def has_name(cells: list[str], label: object) -> bool:
+    return isinstance(label, str) and folded(label) in map(folded, cells)
+
+
+def find_separator(lines: list[str], label: object) -> str:
+    """One that gives even rows: by choice with the label's name, then with most numbers."""
+    splits: dict[str, list[list[str]]] = {separator: [] for separator in SEPARATORS}
+    for separator, rows in splits.items():
+        with suppress(InputError):  # the rows above an open quote will do
+            rows.extend(row for _, row in split_lines(lines, separator) if len(row) > 1)
+    # A space is no separator in "red,4 stars", though it may be in "21,5 gull".
+    splits[" "] = [row for row in splits[" "] if not re.search(r"[;|\t]|,\D|\D,", " ".join(row))]
+    even = {separator: _usual(rows) for separator, rows in splits.items()}
+
+    def promise(separator: str) -> tuple[bool, bool, int, int]:
+        rows = even[separator]
+        return (
+            2 * len(rows) > max(map(len, even.values())),
+            any(has_name(row, label) for row in splits[separator]),
+            median_low([sum(map(is_number, row[:JUDGED_COLUMNS])) for row in rows[-9:]] or [0]),
+            len(rows),
+        )
+
+    return max(SEPARATORS, key=promise)
+
+
+def _usual(rows: list[list[str]]) -> list[list[str]]:
+    """The rows of the commonest length."""
+    width = mode(map(len, reversed(rows))) if rows else 0
+    return [row for row in rows if len(row) == width]
+
+
+def _filled(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
+def _find_header(rows: list[list[str]], label: object) -> tuple[int, bool]:
+    """Where the table starts, below any titles, and whether it starts with a header."""
+    usual = _usual([row for row in rows if _filled(row) > 1])
     if not usual:
-        first = rows[0].cells if rows else [text[:100]]
-        raise InputError(
-            f"No rows with numbers and a label were found. The file starts with {listed(first)}. "
-            "A table needs one row for each example, a column of numbers and a column of labels."
-        )
-    columns = list(zip(*(row.cells for row in usual)))
-    numeric = {place for place, column in enumerate(columns) if _is_mostly_numbers(column)}
-
-    header = _find_header(rows, usual, numeric, label)
-    start = header or next(row for row in rows if _is_example(row, numeric, len(columns) // 2))
-    if above := [row for row in rows if row.line < start.line]:
-        notes.append(
-            f"Left out {on_lines([row.line for row in above])}, above the table: "
-            f"{listed((' '.join(row.cells) for row in above), most=2)}."
-        )
-    below = [row for row in rows if row.line >= start.line and row is not header]
-    if not below:
-        raise InputError("The file has a header, but no rows below it. Add the examples.")
-    if header and any(map(is_number, header.cells)):
-        notes.append(f"Line {header.line} was read as the names of the columns, not as a row.")
-
-    body = text.split("\n", below[0].line - 1)[-1]
-    examples = usual_rows(below) or below
-    names = _names(header, examples, separator, body) if header else [""] * len(columns)
-    columns = list(zip_longest(*(row.cells for row in examples), fillvalue=""))
-    words = {
-        place: "category" if 2 * len(set(column)) < len(column) else "object"
-        for place, column in enumerate(columns)
-        if not _is_mostly_numbers(column)
-    }
-    decimal = table_decimal(columns, separator)
-    return Layout(body, below[0].line, separator, decimal, bool(header), names, words)
-
-
-def _is_mostly_numbers(column: tuple[str, ...]) -> bool:
-    filled = [cell for cell in column if cell not in GAPS]
-    return 2 * sum(map(is_number, filled)) >= len(filled) > 0
-
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row.cells))
-
-
-def _in_columns(row: Row, places: set[int]) -> list[str]:
-    return [cell for place, cell in enumerate(row.cells) if place in places and cell not in GAPS]
-
-
-def _column(rows: list[Row], place: int) -> list[str]:
-    return [row.cells[place] for row in rows if place < len(row.cells)]
-
-
-def _is_example(row: Row, numeric: set[int], least_filled: int) -> bool:
-    has_number = any(map(is_number, _in_columns(row, numeric) if numeric else row.cells))
-    return has_number and _filled(row) >= least_filled
-
-
-def _find_header(rows: list[Row], usual: list[Row], numeric: set[int], label: object) -> Row | None:
-    """Of the rows above the first full example, the one that is most like a list of names."""
-    width, full = len(usual[0].cells), median_low(map(_filled, usual))
-    candidates = []
-    for row in rows[:MOST_LINES_ABOVE]:
-        if _is_names(row, [other for other in usual if other.line > row.line], numeric, label):
-            if has_name(row, label) or _filled(row) >= max(2, full // 2):
-                candidates.append(row)
-        elif _is_example(row, numeric, full):
+        raise InputError("The file is empty, or has only one column. A table needs at least two.")
+    full = median_low(map(_filled, usual))
+    wide = [at for at, row in enumerate(rows) if _filled(row) >= max(2, full / 2)]
+    named = [at for at in wide if has_name(rows[at], label)]
+    if len({tuple(rows[at]) for at in named}) == 1:  # in several different rows, it is a class
+        return named[0], True
+    columns = [[tidy(cell) for cell in column] for column in islice(zip(*usual), JUDGED_COLUMNS)]
+    headers = []
+    for at in wide:
+        if _is_names(rows[at], columns):
+            headers.append(at)
+        elif _filled(rows[at]) >= full:
             break
-    # The last wins a tie, because titles stand above the header.
-    return max(
-        reversed(candidates),
-        key=lambda row: (
-            has_name(row, label) and 2 * _filled(row) >= full,
-            min(len(set(row.cells) - GAPS), width),
-            not all(map(UNIT_NAME.fullmatch, _in_columns(row, numeric))),
-        ),
-        default=None,
-    )
+    if headers:
+        return max(headers, key=lambda at: (at in named, min(_filled(rows[at]), full), at)), True
+    return rows.index(usual[0]), False
 
 
-def _is_names(row: Row, below: list[Row], numeric: set[int], label: object) -> bool:
-    """Words stand where the rows below have numbers. Some names, such as 2024, are numbers."""
-    cells = _in_columns(row, numeric)
-    numbers = [cell for cell in cells if is_number(cell)]
-    words = {
-        (place, folded(cell))
-        for place, cell in enumerate(row.cells)
-        if place not in numeric and cell not in GAPS
-    }
-    is_named = has_name(row, label) and not is_number(str(label))
-    if is_named and not numbers:
-        return True
-    if any(word in map(folded, _column(below, place)) for place, word in words):
-        return False  # it shares a class with a later row
-    if is_named or not cells:
-        return is_named
-    if not numbers:
-        return True
-    if not all(map(str.isdecimal, numbers)):
-        return False
-    # pandas calls columns 0, 1, 2, and people call them 2023, 2024.
-    first = int(numbers[0])
-    counts_up = numbers == [str(first + step) for step in range(len(numbers))]
-    names = [cell for cell in cells if not _is_mistyped_number(cell) and not is_number(cell)]
-    fewest = 2 if words or names else 3
-    is_numbered = counts_up and len(numbers) >= fewest and (first == 0 or first > 1900)
-    return is_numbered or len(names) >= len(numbers)
+def _is_names(row: list[str], columns: list[list[str]]) -> bool:
+    """Each cell votes: a name is unlike the rest of its column, and a value is like it."""
+    votes, numbers = 0, []
+    for cell, column in zip(map(tidy, row), columns):
+        others = [other for other in column if other != cell and other.lower() not in GAPS]
+        if is_number(cell):
+            numbers.append(cell)
+        elif cell.lower() in GAPS:
+            continue
+        elif 2 * sum(map(is_number, others[:9])) > len(others[:9]):
+            votes += sum(map(str.isalpha, cell)) >= sum(map(str.isdigit, cell))  # not "2l.5"
+        else:
+            votes += -1 if column.count(cell) > 1 else are_few(len(set(others)), len(others))
+    from_pandas = numbers == [str(n) for n in range(len(numbers))] and votes + len(numbers) > 2
+    return votes > len(numbers) or (from_pandas and votes >= 0)
 
 
-def _is_mistyped_number(cell: str) -> bool:
-    return sum(map(str.isdigit, cell)) > sum(map(str.isalpha, cell))
+def table_of(rows: Iterator[Row], separator: str, label: object, notes: list[str]) -> pd.DataFrame:
+    """The cells, by line number. `attrs["mark"]` is the decimal mark, if the top shows it."""
+    rows = (row for row in rows if any(row[1]))
+    top = list(islice(rows, TOP_ROWS))
+    start, has_header = _find_header([row for _, row in top], label)
+    if start:
+        titles = listed((" ".join(row) for _, row in top[:start]), most=2)
+        notes.append(f"Left out {_where([n for n, _ in top[:start]])}, above the table: {titles}.")
+    header, top = top[start][1] if has_header else [], top[start + has_header :]
+    width = mode(len(row) for _, row in top) if top else 0
+    if not has_header:
+        notes.append(NO_HEADER)
+    names = [tidy(name) for name in header] or [""] * width
+    if len(names) == width - 1 and [row[0] for _, row in top[:3]] == ["1", "2", "3"]:
+        names.insert(0, "")  # R's write.table gives its row numbers no name
+    if has_header and not names[0] and any(row[0] for _, row in top):
+        names[0] = "Unnamed: 0"  # as pandas calls the row numbers that it wrote
+
+    rows = _evened(chain(top, rows), header, names, separator, notes)
+    top = list(islice(rows, TOP_ROWS))
+    if not top:
+        raise InputError("The file has a header, but no rows below it. Add the examples.")
+    columns = list(zip(*(row for _, row in top)))
+    places = [at for at, column in enumerate(columns) if any(column) or names[at]]
+    known = told_apart([names[at] for at in places])
+    label_place = places[known.index(find_column(label, known))]
+    table = _parse(chain(top, rows), columns, label_place)
+    places = [at for at, name in enumerate(names) if name or table[at].count()]
+    return table[places].set_axis([names[at] for at in places], axis="columns")
 
 
-def _names(header: Row, examples: list[Row], separator: str, body: str) -> list[str]:
-    """The header's names, each above its own column."""
-    names = list(header.cells)
-    width = len(examples[0].cells)
-    if names[0] == "#" and len(names) > width:  # NumPy writes "# " before a header
-        del names[0]
-    names[0] = re.sub(r"^# (?!of )", "", names[0])
-    firsts = _column(examples, 0)
-    counts_rows = firsts[:3] == ["1", "2", "3"] or body.startswith('"')
-    has_row_names = counts_rows and len(set(firsts)) == len(firsts)
-    if len(names) == width - 1 and has_row_names and any(row.cells[-1] for row in examples):
-        return ["", *names]  # R's write.table gives its row names no heading
-    if separator == " " and len(names) > width:
-        raise InputError(
-            f"Line {header.line} has {len(names)} names, but line {examples[0].line} has {width} "
-            "values. Spaces separate the columns here, so write a name such as wing cm as wing_cm."
+def _evened(
+    rows: Iterable[Row], header: list[str], names: list[str], separator: str, notes: list[str]
+) -> Iterator[Row]:
+    """The rows, each with one cell for each name."""
+    width, short = len(names), []
+    needed = max((at + 1 for at, name in enumerate(names) if name), default=width)
+    for line, row in rows:
+        if len(row) != width:
+            filled = [cell for cell in row if cell.strip()]
+            if separator == "\t" and len(filled) == width:  # tabs that line the columns up
+                row = filled
+            elif "".join(row[width:]).strip():
+                raise InputError(
+                    f"Line {line} has {len(row)} values, but the table has {width} columns: "
+                    f"{listed(row)}. Give each column one name and one value. If a value has the "
+                    "separator inside it, put that value in double quotes."
+                )
+            elif len(row) < needed and len(filled) > 1:
+                short.append(line)
+            row = (row + [""] * width)[:width]
+        if row != header:
+            yield line, row
+    if short:
+        notes.append(
+            f"There are fewer values than names on {_where(short)}. The last columns were taken "
+            "to be the empty ones. If they are not, write ? in the place of each missing value."
         )
-    return names
+
+
+def _parse(rows: Iterable[Row], top: list[tuple[str, ...]], label_place: int) -> pd.DataFrame:
+    """Have pandas read the plain numbers, so that a large table is never held as text."""
+    samples = {cell for column in top[:JUDGED_COLUMNS] for cell in column}
+    marks = {read_number(cell).mark for cell in samples} & {".", ","}
+    mark = marks.pop() if len(marks) == 1 else ""
+    # Labels and words stay as written: 3.10 is not 3.1, and NA may be North America.
+    # pandas looks for gaps even in what a converter gives, but not behind a space.
+    words = [
+        at
+        for at, column in enumerate(top)
+        if re.search("[a-z+]", "".join(set(column) - NOT_KNOWN), re.I)
+    ]
+    as_written = lru_cache(maxsize=10_000)(lambda cell: f" {cell}" if cell else None)
+    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([*row, line] for line, row in rows)
+        file.seek(0)
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            table = pd.read_csv(
+                file,
+                header=None,
+                index_col=len(top),
+                decimal=mark or "\x01",  # with no mark, 1.234 stays text for a closer look
+                converters=dict.fromkeys([label_place, *words], as_written),
+                na_values=list(NOT_KNOWN),
+                keep_default_na=False,
+            )
+    table.attrs["mark"] = mark
+    return table.rename_axis("line")
+
+
+def _where(lines: list[int]) -> str:
+    return where(pd.Index(lines, name="line"))
+
+
+def unnamed(position: int) -> str:
+    return f"column {position}"
+
+
+def told_apart(names: Iterable[object]) -> list[str]:
+    """A name for each column: a second "x" becomes "x (2)"."""
+    seen = Counter[str]()
+    for position, given in enumerate(names):
+        name = first = tidy(str(given)) or unnamed(position)
+        while name in seen:
+            seen[first] += 1
+            name = f"{first} ({seen[first]})"
+        seen[name] = 1
+    return list(seen)

@@ -1,63 +1,64 @@
-"""Turn a file into text. A workbook becomes text too, so that one reader serves both."""
+"""Open a text file, a workbook or one of Weka's files, as a DataFrame of its cells."""
 
 import csv
 import difflib
+import html
 import io
 import os
-import warnings
+import re
 import zipfile
+from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 import pandas as pd
 
+from ..support.display import with_progress
 from ..support.errors import InputError
-from .numeric import EITHER_MARK
-from .words import folded, listed, quoted, tidy
+from .layout import TOP_ROWS, Row, find_separator, has_name, split_lines, table_of
+from .numeric import read_number
+from .words import listed, quoted
 
 LIMIT_MB = 200
-SAVE_AS = "Open it in a spreadsheet program, and save it as CSV or as .xlsx."
+BLOCK = 1_000_000  # characters between reports of progress
+# calamine gives an unsaved formula as an empty cell, so look for one in .xlsx's and .ods's own XML.
+UNSAVED_FORMULA = re.compile(
+    rb'(?<!t="str")><f\b[^<]*(?:</f>|/>)(?:<v ?/>|<v></v>)?</c>'
+    rb"|<table:table-cell (?![^>]*value-type)[^>]*table:formula="
+)
 
 
 class MissingFileError(FileNotFoundError, InputError):
     """No file is there. Like every other bad value, it is also a ValueError."""
 
 
-def read_source(
+def read_file(
     path: str | Path, label: object, encoding: str | None, notes: list[str]
-) -> tuple[str, str | None]:
-    """The file's text with plain line ends, and the encoding if that was an unsure guess."""
+) -> pd.DataFrame:
     file = _find_file(path)
     try:
-        _check_size(file.stat().st_size, "The file")
+        _check_size(file.stat().st_size)
         content = file.read_bytes()
     except OSError as error:
         raise InputError(
             f"{quoted(file.name)} cannot be opened ({error.strerror}). "
             "If another program has it open, close it there and try again."
         ) from None
-    if content.startswith(b"PK\x03\x04"):  # a workbook is a zip archive, whatever its name
-        return _best_sheet(_read_sheets(content), label, notes), None
-    text, guess = _decode(content, encoding)
-    text = text.replace("\0", "") if "\0" in text else text  # looking is quicker than replacing
-    return text.removeprefix("\ufeff"), guess
-
-
-def encoding_note(guess: str, cells: pd.DataFrame) -> str:
-    """Name the guess, and show the words that a wrong guess would spoil."""
-    words = cells.select_dtypes(exclude="number")
-    values = [*cells.columns, *(value for name in words for value in words[name].unique())]
-    unusual = [value for value in values if not str(value).isascii()]
-    return (
-        f"The file's encoding was guessed to be {guess}, which gives the names "
-        f"{listed(unusual or cells.columns)}. If they look wrong, add the right one, such as "
-        'encoding="gbk", encoding="big5" or encoding="cp1252".'
-    )
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # whatever the file's name
+        return table_of(_sheet_rows(content, label, notes), "", label, notes)
+    lines = _lines(file, encoding or _guess_encoding(content, notes))
+    del content
+    if file.suffix.lower() == ".arff":
+        return _read_arff("".join(lines))
+    top = list(islice(lines, TOP_ROWS))
+    separator = find_separator(top, label)
+    return table_of(split_lines(chain(top, lines), separator), separator, label, notes)
 
 
 def _find_file(path: str | Path) -> Path:
     if not isinstance(path, str | os.PathLike):
-        raise InputError(f'Give the name of a file, such as "a.csv", not a {type(path).__name__}.')
+        raise InputError(f"Give the name of a file or a DataFrame, not a {type(path).__name__}.")
     if "://" in str(path):
         raise MissingFileError("That is a web address. Download the file, and give its name.")
     # Unlike Path's methods, these do not fail on a name such as "~$birds.xlsx".
@@ -76,87 +77,105 @@ def _find_file(path: str | Path) -> Path:
     raise MissingFileError(f"There is no file at {file}. {advice}")
 
 
-def _check_size(size: int, what: str) -> None:
+def _check_size(size: int) -> None:
     if size > LIMIT_MB * 1_000_000:
         raise InputError(
-            f"{what} is {size / 1_000_000:,.1f} MB, and the limit is {LIMIT_MB} MB. "
+            f"The file holds {size / 1_000_000:,.1f} MB, and the limit is {LIMIT_MB} MB. "
             "Save a part of its rows as a new file."
         )
 
 
-def _decode(content: bytes, encoding: str | None) -> tuple[str, str | None]:
+def _guess_encoding(content: bytes, notes: list[str]) -> str:
     import chardet
 
-    name = encoding or chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
-    if name is None:
-        raise InputError(
-            "This file is not a table of text. It may be a picture, a PDF or an old .xls "
-            f"workbook. Is it a table? {SAVE_AS}"
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(
+        content, encoding_era=era, prefer_superset=True, max_bytes=len(content) + 1
+    )
+    if (name := found["encoding"]) is None:
+        raise InputError("This file is not a table. It may be a picture or a PDF.")
+    if not content.isascii() and not name.lower().startswith("utf"):
+        words = re.findall(rb"[A-Za-z]*[\x80-\xff][@-~\x80-\xff]*", content[:BLOCK]) or [b"..."]
+        shown = listed(word.decode(name, "replace") for word in dict.fromkeys(words))
+        notes.append(
+            f"The file's encoding was guessed to be {name}, which gives {shown}. If that looks "
+            'wrong, add the right one, such as encoding="cp1252", "gbk" or "big5".'
         )
+    return name
+
+
+def _lines(file: Path, encoding: str) -> Iterator[str]:
     try:
-        text = io.TextIOWrapper(io.BytesIO(content), name).read()  # any line end becomes "\n"
+        with file.open(encoding=encoding) as text:
+            for _ in with_progress(range(file.stat().st_size // BLOCK + 1), "Reading"):
+                yield from (line.strip("\ufeff\0\x1a") for line in text.readlines(BLOCK))
     except (LookupError, TypeError, UnicodeError):
         raise InputError(
-            f"The file cannot be read with the encoding {quoted(name)}. Try another, such as "
-            'encoding="utf-8", encoding="gbk", encoding="big5" or encoding="cp1252".'
+            f"The file cannot be read with the encoding {quoted(encoding)}. Try another, such as "
+            'encoding="utf-8", "cp1252", "gbk" or "big5".'
         ) from None
-    sure = encoding or text.isascii() or name.lower().startswith(("utf-8", "utf-16", "utf-32"))
-    return text, None if sure else name
 
 
-def _read_sheets(content: bytes) -> dict[str, list[dict[int, str]]]:
-    """Each visible sheet's rows, with only the cells that hold something."""
-    import openpyxl
+def _read_arff(text: str) -> pd.DataFrame:
+    from scipy.io import arff
 
-    unreadable = InputError(f"This file is not an .xlsx workbook, or it is damaged. {SAVE_AS}")
+    try:  # SciPy reads only ASCII
+        rows, _ = arff.loadarff(io.StringIO(text.encode("ascii", "xmlcharrefreplace").decode()))
+    except (OSError, ValueError, LookupError, RuntimeError, StopIteration, csv.Error) as error:
+        raise InputError(
+            f"This .arff file cannot be read ({error}). Open it in Weka, and save it as CSV."
+        ) from None
+    table = pd.DataFrame(rows).rename(columns=html.unescape)
+    for name in table.select_dtypes(object):
+        table[name] = pd.Categorical([html.unescape(word.decode()) for word in table[name]])
+    return table
+
+
+def _sheet_rows(content: bytes, label: object, notes: list[str]) -> Iterator[Row]:
+    """The longest of the visible sheets that have the label's name near the top."""
+    import python_calamine as calamine
+
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-    except zipfile.BadZipFile:
-        raise unreadable from None
-    _check_size(unpacked, "Unpacked, the workbook")
-    try:
-        with warnings.catch_warnings(action="ignore"):  # they are about styles, not values
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return {sheet.title: _filled_cells(sheet) for sheet in visible}
-    except Exception as error:  # openpyxl has no one error for a damaged file
-        raise unreadable from error
+        if content.startswith(b"PK"):
+            _check_archive(zipfile.ZipFile(io.BytesIO(content)), notes)
+        book = calamine.load_workbook(io.BytesIO(content))
+        shown = [s for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
+        loaded = (book.get_sheet_by_name(sheet.name, load_merged_cells=False) for sheet in shown)
+        sheets = [sheet for sheet in loaded if sheet.height]
+    except (zipfile.BadZipFile, calamine.CalamineError):
+        raise InputError("This workbook is damaged or locked. Save it again, as CSV.") from None
 
+    def rows(sheet: calamine.CalamineSheet) -> Iterator[Row]:
+        lines = with_progress(range(1, sheet.total_height + 2), "Reading")
+        for line, cells in zip(lines, sheet.iter_rows(preserve_errors=True)):
+            yield (
+                line,
+                [_sheet_text(getattr(cell, "value", cell)) for cell in cast(list[object], cells)],
+            )
 
-def _filled_cells(sheet: Any) -> list[dict[int, str]]:
-    sheet.reset_dimensions()  # some programs write a wrong size, which would cut rows off
-    return [
-        {place: _as_text(value) for place, value in enumerate(row) if value is not None}
-        for row in sheet.iter_rows(values_only=True)
-    ]
+    def promise(sheet: calamine.CalamineSheet) -> tuple[bool, int]:
+        return any(has_name(row, label) for _, row in islice(rows(sheet), TOP_ROWS)), sheet.height
 
-
-def _as_text(value: object) -> str:
-    text = tidy(str(value))
-    # A number cell is never in doubt, and 1.2340 cannot be taken for 1234.
-    return text + "0" if isinstance(value, float) and EITHER_MARK.fullmatch(text) else text
-
-
-def _best_sheet(sheets: dict[str, list[dict[int, str]]], label: object, notes: list[str]) -> str:
-    """As text with tabs, the longest of the sheets that have the label's name near the top."""
-
-    def promise(title: str) -> tuple[bool, int]:
-        rows = [row for row in sheets[title] if len(row) > 1]
-        top = {folded(cell) for row in rows[:20] for cell in row.values()}
-        return isinstance(label, str) and folded(label) in top, len(rows)
-
-    filled = [title for title, rows in sheets.items() if any(rows)]
-    if not filled:
-        return ""
-    title = max(filled, key=promise)
-    if len(filled) > 1:
+    sheets.sort(key=promise, reverse=True)
+    if len(sheets) > 1:
         notes.append(
-            f"The workbook has the sheets {listed(filled)}. Only {quoted(title)} was read. "
-            "To read another, save it as a file of its own."
+            f"The workbook has the sheets {listed(sheet.name for sheet in sheets)}. Only "
+            f"{quoted(sheets[0].name)} was read. To read another, save it as a file of its own."
         )
-    places = sorted({place for row in sheets[title] for place in row})
-    lines = ([row.get(place, "") for place in places] if row else [] for row in sheets[title])
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(lines)
-    return text.getvalue()
+    return rows(sheets[0]) if sheets else iter([])
+
+
+def _check_archive(archive: zipfile.ZipFile, notes: list[str]) -> None:
+    _check_size(sum(part.file_size for part in archive.infolist()))
+    if any(UNSAVED_FORMULA.search(archive.read(part)) for part in archive.infolist()):
+        notes.append(
+            "The workbook has formulas with no saved value, which were read as empty cells. "
+            "Open it in a spreadsheet program, and save it again."
+        )
+
+
+def _sheet_text(cell: object) -> str:
+    if not isinstance(cell, float):
+        return str(cell)
+    text = str(cell).removesuffix(".0")
+    return text + "0" if read_number(text).mark == ".?" else text  # 1.2340 cannot be 1234
