@@ -11,6 +11,7 @@ from .evaluation import compare_settings, cross_validate
 from .scaling import fit_scaler
 from .scores import accuracy, accuracy_interval, baseline, class_scores, confusion_matrix
 from .splitting import fold_numbers
+from .study import Study
 from .support.files import data_path
 from .tables import read_table
 from .tables.bundled import load_dating, load_iris, load_movies, load_wine
@@ -18,6 +19,7 @@ from .tables.bundled import load_dating, load_iris, load_movies, load_wine
 __all__ = [
     "Dataset",
     "KNNClassifier",
+    "Study",
     "accuracy",
     "accuracy_interval",
     "baseline",

@@ -86,12 +86,6 @@ def compare_settings(
     return Table(results, columns=["scale", "k", "accuracy"], dtype=object)
 
 
-def usual_folds(rows: int) -> tuple[int, int]:
-    """Five folds, or fewer for a tiny table, and the fewest training rows that a fold leaves."""
-    folds = min(FOLDS, rows)
-    return folds, fewest_training_rows(np.arange(rows) % folds)
-
-
 def fewest_training_rows(fold_of_row: Rows) -> int:
     """The largest k that every fold allows."""
     return len(fold_of_row) - int(np.bincount(fold_of_row).max())

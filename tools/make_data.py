@@ -9,7 +9,7 @@ from sklearn import datasets
 from .environments import ROOT
 
 DATA = ROOT / "data"
-DATING_SEED = 0
+DATING_SEED = BIRDS_SEED = 0
 
 
 def movies() -> str:
@@ -51,12 +51,41 @@ def wine() -> str:
     return _as_csv(source.data, names, cultivar=np.array(["A", "B", "C"])[source.target])
 
 
+def example_birds() -> str:
+    """Invented birds, with what real tables have: an id, a column of words, and gaps."""
+    random = np.random.RandomState(BIRDS_SEED)
+    kinds = [  # species, birds, wing, mass, chances of each beach
+        ("gull", 90, (38, 3.5), (720, 170), [0.5, 0.3, 0.2]),
+        ("kittiwake", 40, (32, 2.5), (420, 80), [0.1, 0.7, 0.2]),
+        ("tern", 70, (28, 2.5), (260, 70), [0.1, 0.2, 0.7]),
+    ]
+    birds = [
+        [
+            f"{random.normal(*wing):.1f}",
+            f"{random.normal(*mass):.0f}" if random.uniform() > 0.06 else "",
+            random.choice(["harbour", "north", "south"], p=beaches),
+            species,
+        ]
+        for species, count, wing, mass, beaches in kinds
+        for _ in range(count)
+    ]
+    shuffled = [birds[row] for row in random.permutation(len(birds))]
+    lines = [",".join([str(101 + row), *bird]) for row, bird in enumerate(shuffled)]
+    return "\n".join(["id,wing cm,mass g,beach,species", *lines, ""])
+
+
 def _as_csv(values: Any, names: list[str], **label: Any) -> str:
     table = pd.DataFrame(values, columns=names).assign(**label)
     return table.to_csv(index=False, lineterminator="\n", float_format="%.10g")
 
 
-MAKERS = {"movies.csv": movies, "dating.txt": dating, "iris.csv": iris, "wine.csv": wine}
+MAKERS = {
+    "movies.csv": movies,
+    "dating.txt": dating,
+    "iris.csv": iris,
+    "wine.csv": wine,
+    "example_birds.csv": example_birds,
+}
 
 if __name__ == "__main__":
     for name, make in MAKERS.items():

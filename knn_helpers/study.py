@@ -1,0 +1,115 @@
+"""Lesson 3's steps on a table of your own, in one object, so that they cannot get out of step."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from . import findings
+from .classifier import KNNClassifier
+from .dataset import Dataset
+from .evaluation import FOLDS, cross_validate, fewest_training_rows
+from .gaps import fill_gaps
+from .splitting import fold_numbers, split_rows
+from .support.checks import Floats, Labels, Rows
+from .support.copies import as_groups
+from .tables import read_columns
+
+TEST_SIZE, SCALE = 0.2, "minmax"
+LARGEST_KS = 25, 50, 100, 200, 400  # how far to look, one step after another
+
+
+class Study:
+    """Reads a table, puts a fifth of its rows away for `test`, and chooses k on the rest.
+
+    The arguments are as in `read_table`. End a cell with the study to see what it did.
+
+    >>> study = Study("example_birds.csv", label="species")
+    >>> study.predict({"wing cm": 40, "mass g": 900, "beach": "north"})
+    'gull'
+    """
+
+    def __init__(
+        self,
+        path: str | Path | pd.DataFrame,
+        label: str | int,
+        features: Any = None,
+        encoding: str | None = None,
+        seed: int = 0,
+    ) -> None:
+        reading = read_columns(findings.locate(path), label, features, encoding)
+        table, labels = reading.features.to_numpy(), reading.labels.to_numpy()
+
+        # Split first. Everything after this is learnt from the training rows alone.
+        groups, notes = as_groups("copies", table, labels)
+        train, test = split_rows(labels, TEST_SIZE, seed, stratify=True, groups=groups)
+        train_groups, test_groups = (
+            (None, None) if groups is None else (groups[train], groups[test])
+        )
+
+        means = _cross_validate(table[train], labels[train], train_groups, seed)
+        k: Any = means.idxmax()  # the best mean, and the smallest k on a tie
+
+        filled = pd.DataFrame(fill_gaps(table, table[train]), columns=reading.features.columns)
+        data = Dataset(filled, reading.labels, notes)
+        self._model = KNNClassifier(int(k), scale=SCALE).fit(filled.iloc[train], labels[train])
+        self._train, self._test, self._test_groups = data.take(train), data.take(test), test_groups
+        self._with_gaps = table[train]
+        self._overview = findings.Overview(reading, self._train, means, seed)
+
+    @property
+    def k(self) -> int:
+        """The number of neighbours that cross-validation chose."""
+        return self._model.k
+
+    @property
+    def scores(self) -> "pd.Series[float]":
+        """The mean validation accuracy of each k that was tried."""
+        return self._overview.means.copy()
+
+    @property
+    def train(self) -> Dataset:
+        """A copy of the training rows, for pictures. Words are 0/1, and gaps are filled."""
+        return self._train.take(slice(None))
+
+    def test(self) -> findings.Result:
+        """Open the test set, and mark the predictions against the truth."""
+        predicted = self._model.predict(self._test.features)
+        return findings.Result(self._overview, self._test.labels, predicted, self._test_groups)
+
+    def predict(self, query: Any) -> Any:
+        """The label for a dict in the table's own terms. Several rows give an array of labels."""
+        rows = self._overview.reading.encode(query)
+        findings.say_doubts(rows, self._train)
+        predicted = self._model.predict(fill_gaps(rows.to_numpy(), self._with_gaps))
+        return predicted.item() if _is_one_row(query) else predicted
+
+    def example_query(self) -> dict[str, Any]:
+        """A query to copy and change: one training row, in the table's own terms."""
+        fewest_gaps = np.isnan(self._with_gaps).sum(axis=1).argmin()
+        return self._overview.reading.decode(self._train.labels.index[fewest_gaps])
+
+    def __repr__(self) -> str:
+        return repr(self._overview)
+
+    def _ipython_display_(self) -> None:
+        self._overview._ipython_display_()
+
+
+def _cross_validate(
+    table: Floats, labels: Labels, groups: Rows | None, seed: int
+) -> "pd.Series[float]":
+    """Each k's mean accuracy. While the best k lies near the edge, look twice as far."""
+    folds = min(FOLDS, len(table))
+    allowed = fewest_training_rows(fold_numbers(labels, folds, seed, groups))
+    for largest in LARGEST_KS:
+        ks = range(1, min(largest, allowed) + 1)
+        scores = cross_validate(table, labels, ks, folds, seed, SCALE, groups=groups, fill=True)
+        if largest >= allowed or not findings.best_is_near_the_edge(scores["mean"]):
+            break
+    return scores["mean"]
+
+
+def _is_one_row(query: Any) -> bool:
+    return isinstance(query, dict | pd.Series) and all(np.ndim(x) == 0 for _, x in query.items())
