@@ -1,36 +1,16 @@
 """The checker, fed as learners feed it: with code typed into a cell."""
 
 import re
-import textwrap
+from pathlib import Path
 
 import pytest
-from IPython.core.compilerop import CachingCompiler
 
-from knn_helpers.exercises import EXERCISES, LESSONS, show_progress
-from knn_helpers.exercises.exercise import FindValue, Question
-from knn_helpers.exercises.functions import WriteFunction
-
-IMPORTS = "import math, random, collections, numpy as np, pandas as pd, knn_helpers as knn\n"
-PARTS = """from knn_helpers import distances, nearest, vote
-lesson_squares, unwritten = np.ones((6, 2)), lambda *arguments: ...
-"""
+from knn_helpers.exercises import EXERCISES, FindValue, Question, WriteFunction
+from tests.learner import check, run_cell
 
 
 def of_kind(kind):
     return [name for name, exercise in EXERCISES.items() if isinstance(exercise, kind)]
-
-
-def run_cell(code):
-    """The value of a cell's last line."""
-    *definitions, last = code.splitlines()
-    source, names = IMPORTS + PARTS + "\n".join(definitions), {"EXERCISES": EXERCISES}
-    exec(compile(source, CachingCompiler().cache(source), "exec"), names)
-    return eval(last, names)
-
-
-def check(name, body):
-    first_line, *_, last_line = EXERCISES[name].cell().splitlines()
-    return run_cell(f"{first_line}\n{textwrap.indent(body, '    ')}\n{last_line}")
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -43,30 +23,39 @@ def test_the_blank_and_the_solution(name):
 
 @pytest.mark.parametrize("name", of_kind(WriteFunction))
 def test_each_slip_gets_its_own_message(name):
-    for advice, slip in EXERCISES[name].slips.items():
-        result = EXERCISES[name].check(lambda *case, slip=slip: slip(*case))
-        assert (result.status, result.advice) == ("wrong", advice)
+    exercise = EXERCISES[name]
+    assert len({slip.id for slip in exercise.slips}) == len(exercise.slips)
+    for slip in exercise.slips:
+        wrong = slip.made_in(exercise.answer)
+        result = exercise.check(lambda *case, wrong=wrong: wrong(*case))
+        assert (result.status, result.mistakes) == ("wrong", (slip.mistake,))
     assert check(name, "...").status == check(name, "pass").status == "unattempted"
     assert check(name, "return 0.75").status == "wrong"
 
 
 SHUFFLED = "order = np.random.default_rng(seed).permutation(len(labels))\n"
-CUT = "n = int(len(labels) * test_share)\n"
+CUT = "n = round(len(labels) * test_share)\n"
 FOUR = "return features[a], labels[a], features[b], labels[b]"
 RIGHT = [
+    ("distances", "features = features.copy()\nfeatures -= query\nreturn np.linalg.norm(features, axis=1)"),
+    ("distances", "return pd.DataFrame(features).sub(query).pow(2).sum(axis=1) ** 0.5"),
+    ("distances", "return np.sqrt(((np.tile(query, (len(features), 1)) - features) ** 2).sum(1)).astype('float32')"),
+    ("nearest", "return np.argsort(distances)[:k]"),
+    ("nearest", "return np.argsort(-distances, kind='stable')[::-1][:k]"),
+    ("nearest", "return sorted(range(len(distances)), key=lambda i: distances[i])[:k]"),
+    ("nearest", "d, rows = distances.copy(), []\nwhile len(rows) < k:\n    rows.append(d.argmin())\n    d[rows[-1]] = np.inf\nreturn rows"),
+    ("vote", "return list(pd.Series(labels).value_counts().items())"),
+    ("vote", "return sorted(([x, list(labels).count(x)] for x in set(labels)), key=lambda p: -p[1])"),
+    ("classify", "return collections.Counter(labels[np.linalg.norm(features - query, axis=1).argsort()[:k]]).most_common()"),
+    ("classify", "return knn.vote(labels[knn.nearest(knn.distances(query, features), k)])"),
+    ("baseline", "x, n = np.unique(train_labels, return_counts=True)\nreturn (test_labels == x[n.argmax()]).sum() / len(test_labels)"),
+    ("predict_scaled", "low, span = features.min(0), np.ptp(features, 0)\nreturn knn.classify((query - low) / span, (features - low) / span, labels, k)[0][0]"),
+    ("split", f"o = np.arange(len(labels))\nnp.random.RandomState(seed).shuffle(o)\n{CUT}b, a = np.split(o, [n])\n{FOUR}"),
     ("distances", "return [math.dist(query, row) for row in features]"),
-    ("distances", "features -= query\nreturn np.linalg.norm(features, axis=1)"),
-    ("distances", "return features.sub(query).pow(2).sum(axis=1) ** 0.5"),
-    ("distances", "return knn.distances(query, features).astype('float32')"),
-    ("nearest", "return [distances.index(d) for d in sorted(distances)[:k]]"),
     ("nearest", "return pd.Series(distances).nsmallest(k).index"),
-    ("nearest", "return tuple(sorted(range(len(distances)), key=lambda i: distances[i]))[:k]"),
     ("vote", "return collections.Counter(labels).most_common()"),
-    ("vote", "return labels.value_counts()"),
-    ("vote", "return sorted(([x, labels.count(x)] for x in set(labels)), key=lambda p: -p[1])"),
-    ("vote", "x, n = np.unique(labels, return_counts=True)\no = n.argsort()[::-1]\nreturn zip(x[o], n[o])"),
+    ("vote", "x, n = np.unique(labels, return_counts=True)\no = n.argsort()[::-1]\nreturn list(zip(x[o], n[o]))"),
     ("classify", "return vote([labels[i] for i in nearest(distances(query, features), k)])"),
-    ("classify", "return pd.Series(labels)[nearest(distances(query, features), k)].value_counts()"),
     ("manhattan", "return [sum(abs(a - b) for a, b in zip(query, row)) for row in features]"),
     ("baseline", "return list(test_labels).count(pd.Series(train_labels).mode()[0]) / len(test_labels)"),
     ("minmax", "t = pd.DataFrame(train)\nreturn (pd.DataFrame(rows) - t.min()) / (t.max() - t.min())"),
@@ -78,15 +67,52 @@ RIGHT = [
     ("scale_both", "low, span = train.min(0), np.ptp(train, 0)\nreturn [(train - low) / span, (test - low) / span]"),
     ("fold_score", "a = [i for i, f in enumerate(fold_of_row) if f != fold]\nm = knn.KNNClassifier(k, scale='minmax').fit(features[a], labels[a])\nreturn np.mean((m.predict(features) == labels)[fold_of_row == fold])"),
 ]  # fmt: skip
+SCALED = "scaled = knn.fit_scaler(features).transform(features)\n"
+HELD = "held = fold_of_row == fold\n"
 WRONG = [
+    ("vote", "return sorted(((x, labels.count(x)) for x in set(labels)), key=lambda p: -p[1])", "`.count` belongs to lists"),
+    ("nearest", "return [distances.index(d) for d in sorted(distances)[:k]]", "`.index` belongs to lists"),
+    ("vote", "return dict(collections.Counter(labels).most_common())", r"dictionary(?s:.*)you gave: {'dog': 2, 'cat': 1}"),
+    ("vote", "return pd.Series(labels).value_counts()", r"dictionary(?s:.*)Series\({'dog': 2"),
+    ("vote", "return collections.Counter(labels).most_common(3)", "length 3, and it should be 7"),
+    ("vote", "return zip(*zip(*collections.Counter(labels).most_common()))", r"`list\(...\)`"),
+    ("vote", "by = {n: x for x, n in collections.Counter(labels).items()}\nreturn [(by[n], n) for n in sorted(by)[::-1]]", "equal votes"),
+    ("vote", "counts = {}\nfor label in labels:\n    counts[label] += 1", r"counts.get\(label, 0\)"),
+    ("vote", "return sorted([(x, list(labels).count(x)) for x in labels], key=lambda p: -p[1])", "only once"),
+    ("vote", "return [(n, x) for x, n in collections.Counter(labels).items()]", "two slips.*did not rank.*back to front"),
+    ("nearest", "return [list(distances).index(x) for x in sorted(distances)[:k]]", "picked twice"),
+    ("nearest", "return [i for i in distances.argsort() if distances[i] <= np.sort(distances)[k - 1]]", "exactly `k`"),
+    ("nearest", "return tuple(distances.argsort()[:k])", "tuple"),
+    ("nearest", "return distances.argsort()[:k] * 1.0", "decimals"),
+    ("nearest", "return np.sort(distances)", "two slips.*distances themselves.*every row"),
+    ("nearest", "rows = distances.argsort()[:k]\ndistances.sort()\nreturn rows", "changes `distances`"),
+    ("nearest", "return distances.sort()[:k]", "`None`"),
+    ("distances", "features -= query\nreturn np.linalg.norm(features, axis=1)", "changes `features`"),
+    ("distances", "return sqrt(((features - query) ** 2).sum(axis=1))", "`np.sqrt`"),
+    ("distances", "return ((features - query) ** 2).sum(axis=0)", "two slips.*down the columns.*square root"),
+    ("distances", "return np.sqrt(((features.astype(int) - query) ** 2).sum(axis=1))", "example below"),
+    ("distances", "print('gaps', features[0] - query)\nreturn features", r"printed:\ngaps \[3. 4.\]$"),
+    ("classify", "return vote(labels[np.sort(distances)[:k]])", "function's name"),
+    ("manhattan", "differences = query - features\nreturn np.abs(differences.sum(axis=1))", "still cancel"),
+    ("baseline", "return np.mean(test_labels == train_labels[1])", "example below"),
+    ("baseline", "return np.sum(test_labels == knn.vote(train_labels)[0][0]) // len(test_labels)", "not `//`"),
+    ("predict_scaled", f"{SCALED}return knn.classify(query / features.max(axis=0), scaled, labels, k)[0][0]", "by the maximum"),
+    ("predict_scaled", "return knn.KNNClassifier(k, scale='zscore').fit(features, labels).predict(query)[0]", "example below"),
+    ("fold_score", f"{HELD}return knn.KNNClassifier(k, scale='zscore').fit(features[~held], labels[~held]).score(features[held], labels[held])", "z-scores"),
+    ("split", f"{SHUFFLED}n = int(len(labels) * test_share)\na, b = order[n:], order[:n]\n{FOUR}", r"has 2 rows, but `round\(9 \* 0.3\)` is 3"),
+    ("split", f"order = np.roll(range(len(labels)), seed)\n{CUT}a, b = order[n:], order[:n]\n{FOUR}", "Shuffle all"),
+    ("distances", "return knn.distances(query, features)", "package's `distances`"),
+    ("manhattan", "from knn_helpers import distances as d\nreturn d(query, features, 'manhattan')", "package's `distances`"),
+    ("classify", "return knn.classify(query, features, labels, k)", "package's `classify`"),
+    ("minmax", "return knn.fit_scaler(train).transform(rows)", "package's `fit_scaler`"),
     ("distances", "return ((features - query) ** 2).sum(axis=1)", "square root"),
     ("distances", "return np.sqrt(((features - query) ** 2).sum(axis=0))", "down the columns"),
     ("distances", "return np.sqrt((features - query).sum(axis=1) ** 2)", "summed before squaring"),
     ("distances", "for row in features:\n    return math.dist(row, query)", "inside your loop"),
-    ("distances", "print(knn.distances(query, features))", "returns nothing"),
+    ("distances", "print(measure(query, features))", "returns nothing"),
     ("distances", "x = features - query\nreturn ...", "still returns"),
     ("distances", "return [math.hypot(*row) for row in features]", "never uses `query`"),
-    ("distances", "return knn.distances(query, features) + 1", r"smallest(?s:.*)expected: \[5, 1, 3.1623\]"),
+    ("distances", "return measure(query, features) + 1", r"print(?s:.*)expected: \[5, 1, 3.162278\]"),
     ("distances", "x = 1\nreturn features / nope", r"line \d.*return features / nope\nNameError"),
     ("distances", "raise SystemExit", "SystemExit"),
     ("nearest", "return sorted(distances)[:k]", "distances themselves"),
@@ -94,14 +120,13 @@ WRONG = [
     ("nearest", "return distances.argsort()[::-1][:k]", "farthest"),
     ("nearest", "return distances.argsort()[: k - 1]", "too few"),
     ("vote", "return [(x, 1) for x in dict.fromkeys(labels)]", "not counted"),
-    ("vote", "return collections.Counter(labels)", "did not rank"),
+    ("vote", "return list(collections.Counter(labels).items())", "did not rank"),
     ("vote", "return max(set(labels), key=list(labels).count)", "winner alone"),
     ("classify", "return vote(labels[nearest(distances(query, features), 3)])", "always take 3"),
     ("classify", "return vote(labels[np.argsort(np.argsort(distances(query, features)))[:k]])", "ranks"),
-    ("classify", "return vote(labels[unwritten(distances(query, features), k)])", "`unwritten` is not written"),
     ("classify", "distances = distances(query, features)", "choose another name"),
-    ("distances", "return np.sqrt(lesson_squares.sum(axis=1))", "`lesson_squares` is one of the lesson's"),
-    ("distances", "return ...\nreturn knn.distances(query, features)", "Delete that line"),
+    ("distances", "return np.sqrt(lesson_squares.sum(axis=1))", "`lesson_squares` is a variable from outside"),
+    ("distances", "return ...\nreturn measure(query, features)", "Delete that line"),
     ("distances", "return np.sqrt(((features - query) ^ 2).sum(axis=1))", "not a power"),
     ("distances", "return math.sqrt(((features - query) ** 2).sum(axis=1))", "np.sqrt"),
     ("distances", "return features - np.tile(query, (6, 1))", "fixed size"),
@@ -170,7 +195,31 @@ def test_check_never_raises(name):
         assert EXERCISES[name].check(odd).status == "wrong"
 
 
-def test_an_interrupt_stops_a_check():
+@pytest.mark.parametrize(
+    "name", ["distances", "nearest", "vote", "classify", "baseline", "accuracy"]
+)
+def test_the_packages_own_function_is_not_an_answer(name):
+    result = run_cell(f'{name} = knn.{name}\nEXERCISES["{name}"].check({name})')
+    assert [mistake.id for mistake in result.mistakes] == ["ready_made"]
+
+
+def test_a_comment_is_not_an_attempt_at_a_bug_hunt():
+    cell = EXERCISES["manhattan"].cell().replace("- query", "- query  # is it here?")
+    assert run_cell(cell).status == "unattempted"
+
+
+def test_saved_ids_of_mistakes_never_change():
+    """Handed-in notebooks hold them. Add to the file, but never take a word out."""
+    for line in Path(__file__).with_name("mistake_ids.txt").read_text().splitlines():
+        name, *ids = line.split()
+        exercise = EXERCISES[name]
+        if isinstance(exercise, Question):
+            assert exercise.check(*ids).status == "right"
+        else:
+            assert set(ids) <= {slip.id for slip in exercise.slips}
+
+
+def test_an_interrupt_stops_a_plain_program():
     with pytest.raises(KeyboardInterrupt):
         check("vote", "raise KeyboardInterrupt")
 
@@ -190,11 +239,3 @@ def test_hints_come_one_at_a_time():
     first, second = exercise.hint(), exercise.hint()
     assert exercise.hints[0] in first and exercise.hints[1] not in first
     assert exercise.hints[1] in second and "solution()" in second
-
-
-def test_progress_follows_the_latest_check(capsys):
-    for exercise in LESSONS[2]:
-        exercise.check(...)
-    EXERCISES["odd_k"].check("b")
-    show_progress(2)
-    assert re.search(r"done +does an odd k(?s:.*)1 of 8 done", capsys.readouterr().out)

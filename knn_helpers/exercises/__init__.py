@@ -1,22 +1,27 @@
-"""The lessons' exercises: `EXERCISES[name]` has `check(answer)`, `hint()` and `solution()`."""
+"""The lessons' exercises: `EXERCISES[name]` has `check(answer)`, `hint()` and `solution()`.
 
-from ..support.display import say
-from ..support.errors import InputError
+A teacher adds their own with `add_lesson`.
+"""
+
 from . import dating, iris, movies
-from .exercise import Exercise
+from .catalogue import EXERCISES, LESSONS, add_lesson
+from .exercise import FindValue, Question
+from .functions import WriteFunction
+from .notebook import follow_cells
+from .progress import show_progress
+from .slips import Slip
 
-LESSONS: dict[int, list[Exercise]] = {1: movies.ALL, 2: dating.ALL, 3: iris.ALL}
-EXERCISES = {exercise.name: exercise for lesson in LESSONS.values() for exercise in lesson}
+__all__ = [
+    "EXERCISES",
+    "LESSONS",
+    "FindValue",
+    "Question",
+    "Slip",
+    "WriteFunction",
+    "add_lesson",
+    "show_progress",
+]
 
-_MARKS = {"right": "✓ done   ", "wrong": "✗ not yet", "unattempted": "· to do  "}
-
-
-def show_progress(lesson: int) -> None:
-    """Print how the latest check of each of a lesson's exercises went."""
-    if lesson not in LESSONS:
-        raise InputError(f"There is no lesson {lesson!r}. Choose from {list(LESSONS)}.")
-    exercises = LESSONS[lesson]
-    for exercise in exercises:
-        say(f"{_MARKS[exercise.status]}  {exercise.title}")
-    done = sum(exercise.status == "right" for exercise in exercises)
-    say(f"\n{done} of {len(exercises)} done.")
+for _number, _module in enumerate([movies, dating, iris], start=1):
+    add_lesson(_number, _module.ALL)
+follow_cells()

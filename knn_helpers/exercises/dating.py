@@ -8,8 +8,11 @@ import numpy as np
 import knn_helpers as knn
 
 from ..support.checks import Floats, Labels
+from . import cases
 from .exercise import Exercise, FindValue, Question
 from .functions import WriteFunction
+from .learner_code import Function
+from .slips import SLIPS_WITH_SHARES, Slip
 
 
 def baseline(train_labels: Labels, test_labels: Labels) -> Any:
@@ -35,6 +38,11 @@ def broken_predict_scaled(query: Floats, features: Floats, labels: Labels, k: in
     scaled = scaler.transform(features)
     votes = knn.classify(query, scaled, labels, k)
     return votes[0][0]
+
+
+def _comparing(query_as: Function, rows_as: Function = lambda f: minmax(f, f)) -> Function:
+    """A predict_scaled that scales the query, or the rows, in some other way."""
+    return lambda q, f, labels, k: knn.classify(query_as(q, f), rows_as(f), labels, k)[0][0]
 
 
 @cache
@@ -76,6 +84,8 @@ ALL: list[Exercise] = [
         },
         hints=["A neighbour votes with its label. Whose labels is the classifier allowed to see?"],
         why="Only training rows vote. A test row stands for a new person, with no known label.",
+        teach_again="Draw the training rows and the test rows apart, and cover the test labels. "
+        "Ask who has a label left to vote with.",
     ),
     WriteFunction(
         name="baseline",
@@ -88,38 +98,62 @@ ALL: list[Exercise] = [
             (["no", "yes", "yes"], ["no", "no", "no", "yes"]),
             (["c", "a", "b", "a", "a", "b"], ["a", "b", "a", "c", "a"]),
             ([2, 7, 7, 7, 2], [2, 2]),
+            ([4, 1, 1], [1, 1]),
+            *cases.pairs_of_labels(12, same_length=False),
         ],
-        slips={
-            "You took the commonest test label. The guess must come from the training labels.": (
-                lambda train, test: baseline(test, test)
+        ready_made=[knn.baseline],
+        slips=[
+            *SLIPS_WITH_SHARES,
+            Slip(
+                "guess_from_test",
+                "You took the commonest test label. The guess must come from the training labels.",
+                before=lambda train, test: (test, test),
             ),
-            "You scored the guess on the training labels. Score it on the test labels.": (
-                lambda train, test: baseline(train, train)
+            Slip(
+                "scored_on_training",
+                "You scored the guess on the training labels. Score it on the test labels.",
+                before=lambda train, test: (train, train),
             ),
-            "The two sets are swapped: guess from training, score on test.": (
-                lambda train, test: baseline(test, train)
+            Slip(
+                "swapped",
+                "The two sets are swapped: guess from training, score on test.",
+                before=lambda train, test: (test, train),
             ),
-            "That is a count. Divide by the number of test labels, or use `np.mean`.": (
-                lambda train, test: baseline(train, test) * len(test)
+            Slip(
+                "count",
+                "That is a count. Divide by the number of test labels, or use `np.mean`.",
+                lambda train, test: baseline(train, test) * len(test),
             ),
-            "That is a percentage. Return a share from 0 to 1.": lambda train, test: (
-                100 * baseline(train, test)
+            Slip(
+                "divided_by_training",
+                "You divided by the number of training labels. Divide by `len(test_labels)`.",
+                lambda train, test: baseline(train, test) * len(test) / len(train),
             ),
-            "That is text. Return the number itself, a share from 0 to 1.": (
-                lambda train, test: f"{baseline(train, test):.1%}"
+            Slip(
+                "guess_only",
+                "That is the guess itself. Now return the share of test labels that equal it.",
+                lambda train, test: knn.vote(train)[0][0],
             ),
-            "That is the guess itself. Now return the share of test labels that equal it.": (
-                lambda train, test: knn.vote(train)[0][0]
+            Slip(
+                "first_label",
+                "You guess the first training label. Guess the commonest one.",
+                lambda train, test: np.mean(test == train[0]),
             ),
-            "Your guess never matches. Is it a fixed word, or a whole `(label, votes)` pair? "
-            "`knn.vote(train_labels)[0][0]` is the label alone.": lambda train, test: 0,
-        },
+            Slip(
+                "never_matches",
+                "You always get 0. Is your guess a fixed word, or a whole `(label, votes)` "
+                "pair? `knn.vote(train_labels)[0][0]` is the label alone.",
+                lambda train, test: 0,
+            ),
+        ],
         hints=[
             "`knn.vote(train_labels)` ranks the labels. `[0][0]` picks the winning label.",
             "`test_labels == commonest` gives True or False for each row. Take its `np.mean`.",
         ],
         why="The guess is learnt from the training labels and scored on the test labels, "
         "just as kNN is, so the two scores can be compared.",
+        teach_again="Do it in two steps on the board: pick the guess from the training labels, "
+        "then mark that one guess against every test label.",
     ),
     Question(
         name="outside_the_range",
@@ -129,12 +163,14 @@ ALL: list[Exercise] = [
             "Change it to 1, because scaled values must stay within 0 to 1.": "Only the training "
             "rows are sure to lie within 0 to 1. Cutting the value would hide how far this "
             "person really is from everyone else.",
-            "Learn the scaler again, with this person included.": "Then each new person could "
+            "Learn the range again, with this person included.": "Then each new person could "
             "change the ruler, and with it everybody else's distances.",
             "Nothing: this person flies more than anyone in the training set.": None,
         },
         hints=["Which number of miles becomes exactly 1? Could somebody fly more than that?"],
         why="1 is the largest training value. A new one can be larger, and distances still work.",
+        teach_again="Mark the smallest and largest training values as 0 and 1 on a ruler. Then "
+        "place somebody who lies beyond its end.",
     ),
     WriteFunction(
         name="minmax",
@@ -148,57 +184,95 @@ ALL: list[Exercise] = [
             ([[2.0], [4.0], [12.0]], [[7.0], [0.0]]),
             ([[5.0, -2.0, 100.0], [9.0, 6.0, 300.0]], [[6.0, 0.0, 50.0]]),
             (PEOPLE, [[3000.0, 5.0], [9800.0, 0.0], [500.0, 3.0]]),
+            *cases.pairs_of_tables(),
         ],
-        slips={
-            "You learnt the minimum and maximum from `rows`. Learn them from `train` only.": (
-                lambda train, rows: minmax(rows, rows)
+        ready_made=[knn.fit_scaler],
+        slips=[
+            Slip(
+                "learnt_from_rows",
+                "You learnt the minimum and maximum from `rows`. Learn them from `train` only.",
+                before=lambda train, rows: (rows, rows),
             ),
-            "You learnt from `train` and `rows` together. Learn from `train` only.": (
-                lambda train, rows: minmax(np.vstack([train, rows]), rows)
+            Slip(
+                "learnt_from_both",
+                "You learnt from `train` and `rows` together. Learn from `train` only.",
+                before=lambda train, rows: (np.vstack([train, rows]), rows),
             ),
-            "You scaled `train`. Learn from `train`, but scale and return `rows`.": (
-                lambda train, rows: minmax(train, train)
+            Slip(
+                "scaled_train",
+                "You scaled `train`. Learn from `train`, but scale and return `rows`.",
+                before=lambda train, rows: (train, train),
             ),
-            "You used one minimum and maximum for all columns. Each needs its own: `axis=0`.": (
-                lambda train, rows: minmax(train.ravel(), rows)
+            Slip(
+                "no_axis",
+                "You used one minimum and maximum for all columns. Each needs its own: `axis=0`.",
+                lambda train, rows: minmax(train.ravel(), rows),
             ),
-            "You took the minimum of each row. We want one for each column: `axis=0`.": (
-                lambda train, rows: minmax(train.T, rows)
+            Slip(
+                "wrong_axis",
+                "You took the minimum of each row. We want one for each column: `axis=0`.",
+                lambda train, rows: minmax(train.T, rows),
             ),
-            "You divided by the maximum. Divide by the range: `high - low`.": (
-                lambda train, rows: (rows - train.min(axis=0)) / train.max(axis=0)
+            Slip(
+                "divided_by_max",
+                "You divided by the maximum. Divide by the range: `high - low`.",
+                lambda train, rows: (rows - train.min(axis=0)) / train.max(axis=0),
             ),
-            "That is divide-by-max. Subtract the minimum, then divide by the range.": (
-                lambda train, rows: rows / train.max(axis=0)
+            Slip(
+                "max_scaling",
+                "That is divide-by-max. Subtract the minimum, then divide by the range.",
+                lambda train, rows: rows / train.max(axis=0),
             ),
-            "You divided by the range, but did not subtract the minimum first.": (
-                lambda train, rows: rows / np.ptp(train, axis=0)
+            Slip(
+                "no_subtraction",
+                "You divided by the range, but did not subtract the minimum first.",
+                lambda train, rows: rows / np.ptp(train, axis=0),
             ),
-            "You subtracted the minimum. Now divide by the range: `high - low`.": (
-                lambda train, rows: rows - train.min(axis=0)
+            Slip(
+                "no_division",
+                "You subtracted the minimum. Now divide by the range: `high - low`.",
+                lambda train, rows: rows - train.min(axis=0),
             ),
-            "Python divides before it subtracts. Put brackets round `rows - low`.": (
-                lambda train, rows: rows - train.min(axis=0) / np.ptp(train, axis=0)
+            Slip(
+                "brackets_above",
+                "Python divides before it subtracts. Put brackets round `rows - low`.",
+                lambda train, rows: rows - train.min(axis=0) / np.ptp(train, axis=0),
             ),
-            "Python divides before it subtracts. Put brackets round `high - low`.": (
-                lambda train, rows: (rows - train.min(0)) / train.max(0) - train.min(0)
+            Slip(
+                "brackets_below",
+                "Python divides before it subtracts. Put brackets round `high - low`.",
+                lambda train, rows: (rows - train.min(0)) / train.max(0) - train.min(0),
             ),
-            "You scaled only column 0. Scale every column: `axis=0` gives a minimum for each.": (
-                lambda train, rows: minmax(train, rows)[:, 0]
+            Slip(
+                "no_brackets",
+                "Python divides before it subtracts. Put brackets round `rows - low`, and "
+                "round `high - low`.",
+                lambda train, rows: rows - train.min(0) / train.max(0) - train.min(0),
             ),
-            "The numbers are right, but rows and columns are swapped. Keep the shape of `rows`.": (
-                lambda train, rows: minmax(train, rows).T
+            Slip(
+                "one_column",
+                "You scaled only column 0. Scale every column: `axis=0` gives a minimum for each.",
+                lambda train, rows: minmax(train, rows)[:, 0],
             ),
-            "You forced the values into 0 to 1. A new value may lie outside: leave it there.": (
-                lambda train, rows: minmax(train, rows).clip(0, 1)
+            Slip(
+                "transposed",
+                "Rows and columns are swapped. Keep the shape of `rows`.",
+                after=np.transpose,
             ),
-        },
+            Slip(
+                "clipped",
+                "You forced the values into 0 to 1. A new value may lie outside: leave it there.",
+                after=lambda scaled: scaled.clip(0, 1),
+            ),
+        ],
         hints=[
             "`train.min(axis=0)` gives the smallest value of each column.",
             "The formula is (value - low) / (high - low). Broadcasting does all the rows at once.",
         ],
         why="`axis=0` gives each column its own low and high. They come from `train` alone, "
         "so every row, old or new, is measured with the same ruler.",
+        teach_again="Scale one value by hand, brackets included. Ask where the minimum and "
+        "maximum come from: `train`, one pair for each column.",
     ),
     FindValue(
         name="least_useful",
@@ -210,6 +284,8 @@ ALL: list[Exercise] = [
         hints=["Use the menus called across and up, and note the accuracy for each pair."],
         why="Miles and gaming alone do as well as all three features. "
         "Ice cream says nothing about Helen's ratings.",
+        teach_again="With min-max scaling on, show the decision map for each of the three pairs, "
+        "and write their accuracies side by side.",
     ),
     WriteFunction(
         name="predict_scaled",
@@ -225,33 +301,56 @@ ALL: list[Exercise] = [
             ([4200.0, 5.5], PEOPLE, VERDICTS, 3),
             ([8000.0, 2.0], [[1000.0, 9.0], [3000.0, 1.0], [9000.0, 3.0]], ["a", "b", "c"], 1),
             ([4000.0, 2.0, 7.0], [[*row, 9 - row[1]] for row in PEOPLE], VERDICTS, 1),
+            *cases.classifications(100),  # a wrong function often guesses one label rightly
         ],
-        slips={
-            "The training rows are scaled, but the query is still in its old units.": (
-                broken_predict_scaled
+        slips=[
+            Slip(
+                "query_unscaled",
+                "The training rows are scaled, but the query is still in its old units.",
+                broken_predict_scaled,
             ),
-            "Now nothing is scaled, so miles decide alone. Scale the rows and the query.": (
-                lambda q, f, labels, k: knn.classify(q, f, labels, k)[0][0]
+            Slip(
+                "nothing_scaled",
+                "Now nothing is scaled, so the widest feature decides. Scale the rows and the "
+                "query.",
+                _comparing(lambda q, f: q, lambda f: f),
             ),
-            "You learnt a second scaler from the query. Use the training rows' scaler for both.": (
-                lambda q, f, labels, k: knn.classify(0 * q, minmax(f, f), labels, k)[0][0]
+            Slip(
+                "second_scaler",
+                "You learnt a second scaler from the query. Use the training rows' scaler for "
+                "both.",
+                _comparing(lambda q, f: 0 * q),
             ),
-            "Now the query is scaled, but the training rows are not. Scale both.": (
-                lambda q, f, labels, k: knn.classify(minmax(f, q), f, labels, k)[0][0]
+            Slip(
+                "rows_unscaled",
+                "Now the query is scaled, but the training rows are not. Scale both.",
+                _comparing(lambda q, f: minmax(f, q), lambda f: f),
             ),
-            "The label is right, but it is inside an array. Add `[0]` to take it out.": (
-                lambda q, f, labels, k: [predict_scaled(q, f, labels, k)]
+            Slip(
+                "query_by_max",
+                "You divided the query by the maximum, but the rows are min-max scaled. Put "
+                "both through the same scaler.",
+                _comparing(lambda q, f: q / f.max(axis=0)),
             ),
-            "The votes are right. Return only the winning label: `votes[0][0]`.": (
-                lambda q, f, labels, k: knn.classify(minmax(f, q), minmax(f, f), labels, k)
+            Slip(
+                "label_in_array",
+                "Your label is inside an array. Add `[0]` to take it out.",
+                after=lambda label: [label],
             ),
-        },
+            Slip(
+                "all_votes",
+                "The votes are right. Return only the winning label: `votes[0][0]`.",
+                lambda q, f, labels, k: knn.classify(minmax(f, q), minmax(f, f), labels, k),
+            ),
+        ],
         hints=[
             "`classify` compares two things. Are they in the same units?",
             "`scaler.transform` works on a query too.",
         ],
         why="The query must go through the same scaler as the training rows. Unscaled, its "
         "thousands of miles are far beyond every row, and those who fly most always vote.",
+        teach_again="Print a scaled row beside the unscaled query, and ask whether the two can be "
+        "compared.",
     ),
     Question(
         name="odd_k",
@@ -265,7 +364,9 @@ ALL: list[Exercise] = [
             "A tied vote is about the labels, and can happen when all the distances differ.",
         },
         hints=["List the ways to share three votes among three ratings."],
-        why="One vote each is a three-way tie. An odd k prevents ties only with two classes.",
+        why="One vote each is a three-way tie. Choosing an odd k is enough to prevent "
+        "ties only when there are two classes.",
+        teach_again="Ask for every way to share three votes among three ratings.",
     ),
     Question(
         name="more_features",
@@ -281,5 +382,7 @@ ALL: list[Exercise] = [
         },
         hints=["Two people are alike, but for their house numbers. Are they still neighbours?"],
         why="Useless features add noise to every distance, so the wrong rows come nearest.",
+        teach_again="Take two people who are alike, give them house numbers far apart, and work "
+        "out their distance again.",
     ),
 ]

@@ -1,35 +1,94 @@
-"""Python's error messages that beginners meet most, and what each usually means here."""
+"""Python's errors that beginners meet most, and the next step after each."""
 
 import re
 
-MEANINGS = {
-    r"ndarray' object has no attribute '(count|index)'": (
-        "That method belongs to lists, and this is an array. Write `list(...)` round it first."
+from .feedback import Mistake
+
+# Python's own words, then the mistake. Advice can quote what the pattern captures.
+_MEANINGS = {
+    r"ndarray' object has no attribute '(count|index|append|remove|pop)'": Mistake(
+        "list_method",
+        "`.{0}` belongs to lists, and this is an array. Write `list(...)` round it first.",
     ),
-    r"slice indices must be integers|cannot be interpreted as an integer": (
-        "A position must be a whole number. Put `round(...)` round it."
+    r"'list' object has no attribute '(sum|mean|min|max|argsort)'": Mistake(
+        "array_method",
+        "`.{0}` belongs to arrays, and this is a list. Write `np.array(...)` round it first.",
     ),
-    r"cannot access local variable": (
-        "You used a name and also stored something under it. If it is a function's name, "
-        "choose another name for the result."
+    r"'function' object|and 'function'|: 'function' and|array of dimension 0": Mistake(
+        "function_not_called",
+        "A function's name may be standing where its result should. To get the result, "
+        "write brackets after the name, with the arguments in them.",
     ),
-    r"bitwise_xor|for \^": "`^` is not a power in Python. Write `** 2`.",
-    r"arrays can be converted to Python scalars": (
-        "That function takes one number, not an array. Use NumPy's version, such as `np.sqrt`."
+    r"'NoneType'": Mistake(
+        "result_is_none",
+        "Something here is `None`. Methods such as `.sort()`, `.append()` and `.shuffle()` give "
+        "`None`, and so does a function with no `return`.",
     ),
-    r"truth value of an array": (
+    r"'ellipsis'": Mistake("dots_left", "There is still a `...` in your code. Replace it."),
+    r"slice indices must be integers|'[\w.]*float\d*' object cannot be interpreted as an": Mistake(
+        "position_not_whole", "A position must be a whole number. Put `round(...)` round it."
+    ),
+    r"cannot access local variable '(\w+)'": Mistake(
+        "used_before_set",
+        "You used `{0}` before storing anything under that name. Give it a first value. "
+        "If it is a function's name, choose another name for the result.",
+    ),
+    r"bitwise_xor|for \^": Mistake("caret", "`^` is not a power in Python. Write `** 2`."),
+    r"arrays can be converted to Python scalars": Mistake(
+        "math_on_array",
+        "That function takes one number, not an array. Use NumPy's version, such as `np.sqrt`.",
+    ),
+    r"truth value of an array": Mistake(
+        "truth_of_array",
         "`not`, `and`, `if`, `min` and `max` work on single values, not on a whole table. "
-        "NumPy has `~`, `&`, `.min(axis=0)` and `.max(axis=0)`."
+        "NumPy has `~`, `&`, `.min(axis=0)` and `.max(axis=0)`.",
     ),
-    r"could not be broadcast|out of bounds|does not match length": (
-        "The sizes do not fit. Check your `axis`, and look for a fixed size copied from the "
-        "lesson, such as 6 or 150."
+    r"could not be broadcast|out of bounds|out of range|does not match length": Mistake(
+        "sizes_do_not_fit",
+        "The sizes do not fit. Check your `axis` and your positions, and look for a fixed size "
+        "copied from the lesson, such as 6 or 150.",
     ),
-    r"name '(distances|nearest|vote|classify)' is not defined": (
-        "This notebook has no function of that name yet. Run its cell, or write `knn.` before it."
+    r"^KeyError": Mistake(
+        "missing_key",
+        "The dictionary has nothing under that key yet. To count, start from 0: "
+        "`counts[label] = counts.get(label, 0) + 1`.",
+    ),
+    r"name '(distances|nearest|vote|classify)' is not defined": Mistake(
+        "function_not_run",
+        "This notebook has no `{0}` yet. Run its cell, or write `knn.{0}`.",
+    ),
+    r"name '(sqrt|square|argsort|argmin|argmax|sort|mean|array|tile|unique)' is not": Mistake(
+        "missing_np", "`{0}` belongs to NumPy. Write `np.{0}`."
+    ),
+    r"name '(math|random|collections)' is not defined": Mistake(
+        "missing_import", "Write `import {0}` at the top of the cell."
+    ),
+    r"name '(np|knn)' is not defined": Mistake(
+        "imports_not_run", "`{0}` is not imported yet. Run the notebook's first code cell."
+    ),
+    r"name '(\w+)' is not defined": Mistake(
+        "unknown_name",
+        "Nothing is called `{0}` yet. Check its spelling. If it is a word, put it in quotes.",
+    ),
+    r"^(IndentationError|TabError)": Mistake(
+        "indentation",
+        "A line starts too far left or right. Indent by four spaces after `def`, `for` and `if`.",
+    ),
+    r"^SyntaxError": Mistake(
+        "syntax",
+        "Python cannot read this cell. Near the line that it marks, look for a missing bracket, "
+        "quote, comma or colon.",
+    ),
+    r"^KeyboardInterrupt": Mistake(
+        "interrupted",
+        "You stopped the cell before it finished. If a loop never ends, check that something "
+        "inside it changes its condition, and that a `for` does not add to its own list.",
     ),
 }
 
 
-def meaning_of(error: BaseException) -> str:
-    return next((text for sign, text in MEANINGS.items() if re.search(sign, str(error))), "")
+def meaning_of(error: BaseException) -> Mistake | None:
+    for pattern, (name, advice) in _MEANINGS.items():
+        if found := re.search(pattern, f"{type(error).__name__}: {error}"):
+            return Mistake(name, advice.format(*found.groups()))
+    return None

@@ -5,10 +5,22 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import Any
 
-from .feedback import Help, Result, Status
+from ..support.errors import InputError
+from .catalogue import Lesson
+from .errors import meaning_of
+from .feedback import Help, Mistake, Result
+from .notebook import announce
+from .showing import shell, show_once
 from .values import describe_error, plain, show
+
+UNREADABLE = Mistake("unreadable", "That answer could not be read.")
+CELL_FAILED = Mistake(
+    "cell_failed", "This cell stopped before its check. The last line of the error says why."
+)
+NO_QUOTES = Mistake("no_quotes", 'Put your answer in quotes, like this: `check("z")`.')
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -18,17 +30,29 @@ class Exercise(ABC):
     task: str  # Markdown
     hints: Sequence[str]  # each gives away one more step
     why: str  # the reason that the solution works
-    status: Status = field(default="unattempted", init=False)
+    teach_again: str = ""  # for the class report; without it, the report gives `why`
+    lesson: Lesson = field(default="", init=False)
     _hints_given: int = field(default=0, init=False)
 
     def check(self, answer: Any = ...) -> Result:
         """Say whether the answer is right and, if it is not, what it does instead."""
+        blank = answer is ... or isinstance(answer, str) and answer.strip() in ("...", "…", "")
         try:
-            result = self._unattempted() if answer is ... else self._judge(answer)
+            result = self._unattempted() if blank else self._judge(answer)
+        except KeyboardInterrupt as interrupt:
+            if not shell():
+                raise
+            # Not raised again, so that Run All goes on with the rest of the lesson.
+            result = self.stopped_by(interrupt, describe_error(interrupt, answer))
         except Exception as error:  # an answer so unusual that even looking at it fails
-            result = Result("wrong", "That answer could not be read.", describe_error(error))
-        self.status = result.status
-        return result
+            result = Result.wrong(UNREADABLE, describe_error(error))
+        return announce(self, result)
+
+    def stopped_by(self, error: BaseException, evidence: str = "") -> Result:
+        """The verdict on a cell that ended before its answer was judged."""
+        unquoted = self._takes_words() and isinstance(error, NameError | SyntaxError)
+        mistake = NO_QUOTES if unquoted else meaning_of(error) or CELL_FAILED
+        return Result.wrong(mistake, evidence or describe_error(error), broken=True)
 
     def hint(self) -> Help:
         """The hints so far, and one more each time."""
@@ -37,11 +61,11 @@ class Exercise(ABC):
         after = "Run this again for another hint."
         if self._hints_given == len(self.hints):
             after = f'Still stuck? Run `EXERCISES["{self.name}"].solution()`.'
-        return Help(" ".join([*given, after]))
+        return _shown(Help(" ".join([*given, after])))
 
     def solution(self) -> Help:
         """A right answer, and why it works."""
-        return Help(self.why, self.answer_code())
+        return _shown(Help(self.why, self.answer_code()))
 
     def prompt(self) -> str:
         """The Markdown cell that sets this exercise in a lesson."""
@@ -49,7 +73,8 @@ class Exercise(ABC):
 
     def cell(self, solved: bool = False) -> str:
         """The code cell that follows the prompt."""
-        return f'EXERCISES["{self.name}"].check({self.answer_code() if solved else "..."})'
+        blank = '"..."' if self._takes_words() else "..."
+        return f'EXERCISES["{self.name}"].check({self.answer_code() if solved else blank})'
 
     @abstractmethod
     def answer_code(self) -> str:
@@ -58,6 +83,9 @@ class Exercise(ABC):
     @abstractmethod
     def _judge(self, answer: Any) -> Result: ...
 
+    def _takes_words(self) -> bool:
+        return False
+
     def _unattempted(self, advice: str = "Replace the `...` with your answer.") -> Result:
         return Result("unattempted", f'{advice} For help, run `EXERCISES["{self.name}"].hint()`.')
 
@@ -65,15 +93,24 @@ class Exercise(ABC):
         return self.prompt()
 
 
+def _shown(box: Help) -> Help:
+    show_once(box)
+    return box
+
+
 @dataclass(kw_only=True, eq=False, repr=False)
 class Question(Exercise):
     """Multiple choice. `choices` maps each one to what is wrong with it, or None if it is right."""
 
-    choices: dict[str, str | None]
+    choices: dict[str, str | None]  # learners' copies hold the letters, so never reorder these
+
+    def __post_init__(self) -> None:
+        if list(self.choices.values()).count(None) != 1:
+            raise InputError(f"Exactly one choice of {self.name!r} must be marked right, by None.")
 
     @property
     def by_letter(self) -> dict[str, tuple[str, str | None]]:
-        return dict(zip("abcdefgh", self.choices.items()))
+        return dict(zip(ascii_lowercase, self.choices.items()))
 
     def prompt(self) -> str:
         listed = "\n".join(
@@ -88,12 +125,18 @@ class Question(Exercise):
         letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
         if letter not in self.by_letter:
             letters = ", ".join(f'`"{letter}"`' for letter in self.by_letter)
-            return Result("wrong", f"Answer with one of {letters}.", f"You gave: {show(answer)}")
-        fault = self.by_letter[letter][1]
-        return Result("wrong", fault) if fault else Result("right", self.why)
+            mistake = Mistake("not_a_choice", f"Answer with one of {letters}.")
+            return Result.wrong(mistake, f"You gave: {show(answer)}")
+        choice, fault = self.by_letter[letter]
+        if fault is None:
+            return Result("right", self.why)
+        return Result.wrong(Mistake(f"chose_{letter}", fault), f"You chose: {choice.strip('`')}")
+
+    def _takes_words(self) -> bool:
+        return True
 
     def _unattempted(self, advice: str = "") -> Result:
-        return super()._unattempted('Replace the `...` with a letter in quotes, like `"z"`.')
+        return super()._unattempted('Replace the `...` with a letter, in quotes like `"z"`.')
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -106,14 +149,25 @@ class FindValue(Exercise):
     def answer_code(self) -> str:
         return repr(self.find()).replace("'", '"')
 
+    def _takes_words(self) -> bool:
+        return isinstance(self.find(), str)
+
     def _judge(self, answer: Any) -> Result:
-        right, value = self.find(), plain(answer)
-        if isinstance(value, str):
-            value = re.sub(r"(?<=\w)[ -]+", "_", value.strip().lower())
-            value = int(value) if value.isdecimal() else value
-        if isinstance(value, float) and value.is_integer():
-            value = int(value)
-        if type(value) is not type(right):
-            kind = "a name in quotes" if isinstance(right, str) else "one whole number"
-            return Result("wrong", f"Answer with {kind}.", f"You gave: {show(answer)}")
-        return Result("right", self.why) if value == right else Result("wrong", self.explain(value))
+        right, value = _tidy(self.find()), _tidy(plain(answer))
+        if value == right and type(value) is type(right):
+            return Result("right", self.why)
+        if type(value) is type(right):
+            mistake = Mistake(f"gave_{value}"[:60], self.explain(value))
+        elif isinstance(right, str):
+            mistake = Mistake("not_a_name", "Answer with a name in quotes.")
+        else:
+            mistake = Mistake("not_a_number", "Answer with one whole number.")
+        return Result.wrong(mistake, f"You gave: {show(answer)}")
+
+
+def _tidy(value: Any) -> Any:
+    """One spelling for "Ice cream" and "ice_cream", and one for "51", 51.0 and 51."""
+    if isinstance(value, str):
+        value = re.sub(r"(?<=\w)[ -]+", "_", value.strip().lower())
+        return int(value) if value.isdecimal() else value
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,10 +1,11 @@
-"""What the checker says, and how a notebook shows it."""
+"""What the checker says, and how it looks."""
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal, NamedTuple
 
 from ..support.display import escape
+from .showing import show_once
 
 Status = Literal["unattempted", "wrong", "right"]
 _HEADINGS = {
@@ -14,6 +15,13 @@ _HEADINGS = {
 }
 
 
+class Mistake(NamedTuple):
+    """One way to be wrong. Notebooks save its `id`, so reword the advice but never the id."""
+
+    id: str
+    advice: str
+
+
 @dataclass(frozen=True, repr=False)
 class Result:
     """The verdict on one answer. `evidence` quotes the learner, so it is never read as markup."""
@@ -21,6 +29,13 @@ class Result:
     status: Status
     advice: str
     evidence: str = ""
+    mistakes: tuple[Mistake, ...] = ()
+    inherited_from: str | None = None  # the answer is right, but this earlier one is not
+    broken: bool = False  # the cell stopped before the answer could be judged
+
+    @classmethod
+    def wrong(cls, mistake: Mistake, evidence: str = "", broken: bool = False) -> "Result":
+        return cls("wrong", mistake.advice, evidence, (mistake,), broken=broken)
 
     @property
     def message(self) -> str:
@@ -31,7 +46,10 @@ class Result:
 
     def _repr_html_(self) -> str:
         heading, colour = _HEADINGS[self.status]
-        return _box(f"<b>{heading}</b> {_with_code(self.advice)}", self.evidence, colour)
+        return _box(f"<b>{heading}</b> {with_code(self.advice)}", self.evidence, colour)
+
+    def _ipython_display_(self) -> None:
+        show_once(self)
 
 
 class Help(str):
@@ -46,13 +64,14 @@ class Help(str):
         return self
 
     def _repr_html_(self) -> str:
-        return _box(_with_code(self.words), self.code, "#0072B2")
+        return _box(with_code(self.words), self.code, "#0072B2")
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
+    def _ipython_display_(self) -> None:
+        show_once(self)
 
 
-def _with_code(text: str) -> str:
+def with_code(text: str) -> str:
+    """Text as HTML, with whatever stands in backticks as code."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 

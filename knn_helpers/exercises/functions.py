@@ -2,37 +2,48 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import takewhile
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
-from ..classifier import KNNClassifier
-from ..dataset import Dataset
-from . import learner_code
-from .errors import meaning_of
+from ..support.errors import InputError
+from . import learner_code, symptoms
+from .catalogue import LESSONS
 from .exercise import Exercise
-from .feedback import Result
+from .feedback import Mistake, Result
 from .learner_code import Case, Function, Outcome, run
-from .values import describe_error, plain, show
+from .slips import Slip, pairs
+from .values import describe_error, show
+
+# Takes the function and a case, and names the fault, if there is one.
+FindFault = Callable[[Function, Case], Mistake | str | None]
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class WriteFunction(Exercise):
-    """The answer must give what `answer` gives on every case.
-
-    A slip is a wrong function, and what to tell someone whose answer behaves just like it.
-    """
+    """The answer must give what `answer` gives on every case, and leave its arguments alone."""
 
     answer: Function
     cases: Sequence[Case]  # smallest first; lists are passed as arrays
-    slips: Mapping[str, Function] = field(default_factory=dict)
+    slips: Sequence[Slip] | Mapping[str, Function] = ()  # or {advice: function}, with no ids
     given: Function | None = None  # for a bug hunt: the code that the learner starts from
-    read: Function = plain  # turns what the function returns into plain values
-    # Where many results are right: takes the function and a case, and names the fault, if any.
-    find_fault: Callable[[Function, Case], str | None] | None = None
+    ready_made: Sequence[Function] = ()  # the package's functions that would do the whole job
+    # Where many results are right, `find_fault` judges: the `tied_cases`, or else every case.
+    find_fault: FindFault | None = None
+    tied_cases: Sequence[Case] = ()
+    wrong_type: Callable[[Any], Mistake | None] | None = None  # for a task that names a type
     show_off: Callable[[Function], str] | None = None  # what a right answer can now do
+
+    def __post_init__(self) -> None:
+        if not self.cases or not all(isinstance(case, tuple | list) for case in self.cases):
+            raise InputError(f"Give {self.name!r} some cases, each a tuple of arguments.")
+
+    @cached_property
+    def known_slips(self) -> list[Slip]:
+        if not isinstance(self.slips, Mapping):
+            return list(self.slips)
+        return [Slip(f"slip_{n}", *slip) for n, slip in enumerate(self.slips.items(), start=1)]
 
     def answer_code(self) -> str:
         return learner_code.source(self.name, self.answer)
@@ -46,84 +57,124 @@ class WriteFunction(Exercise):
     def _judge(self, answer: Any) -> Result:
         if not callable(answer):
             advice = f"Give the function itself, with no brackets after it: `check({self.name})`."
-            return Result("wrong", advice, f"You gave: {show(answer)}")
+            return Result.wrong(Mistake("not_a_function", advice), f"You gave: {show(answer)}")
         if learner_code.is_blank(answer):
             return self._unattempted("Replace the `...` with your code.")
-        outcomes = self._outcomes(answer)
-        unchanged = self.given and learner_code.same_words(answer, self.given)
-        if self.given and unchanged and self._behaves_like(self.given, outcomes):
+        if self.given and learner_code.same_body(answer, self.given):
             return self._unattempted("Find the bug, change the code, and run the cell again.")
+        if tool := learner_code.first_used(answer, self.cases[0], self.ready_made):
+            return Result.wrong(symptoms.ready_made(tool))
+        if fault := self._fault(answer):
+            return self._traced_to_its_source(answer, fault)
+        shown = self.show_off(answer) if self.show_off else ""
+        printed = _prints(run(answer, self.cases[0]))
+        evidence = "\n".join([shown, *printed]).strip()
+        return Result("right", f"Our solution works like this. {self.why}", evidence)
 
-        for case, actual, expected in zip(self.cases, outcomes, self._outcomes(self.answer)):
-            if self.find_fault and actual.error is None and actual.value not in (None, ...):
-                if fault := self.find_fault(answer, case):
-                    return Result("wrong", fault, self._evidence(answer, case, actual, None))
-            elif not actual.like(expected):
-                advice = self._diagnose(answer, outcomes, actual)
-                shown = None if self.find_fault else expected
-                return Result("wrong", advice, self._evidence(answer, case, actual, shown))
-        advice = f"Our solution works like this. {self.why}"
-        return Result("right", advice, self.show_off(answer) if self.show_off else "")
-
-    def _outcomes(self, function: Function) -> list[Outcome]:
-        return [run(function, case, self.read) for case in self.cases]
-
-    def _behaves_like(self, slip: Function, outcomes: list[Outcome]) -> bool:
-        return all(map(Outcome.like, self._outcomes(slip), outcomes))
-
-    def _diagnose(self, answer: Function, outcomes: list[Outcome], failure: Outcome) -> str:
-        if advice := _borrowing_fault(answer):  # it can look like any slip, so it comes first
-            return advice
-        for advice, slip in self.slips.items():
-            if self._behaves_like(slip, outcomes):
-                return advice
-        if isinstance(failure.error, TypeError) and not self._takes_case(answer):
-            return f"Keep the first line as `{learner_code.first_line(self.name, self.answer)}`."
-        if failure.error is not None:
-            reason = meaning_of(failure.error) or _unused(answer)
-            return f"Your function stopped with an error. {reason}".strip()
-        if failure.value is None:
-            return (
-                "Your function returns nothing. End it with `return`: `print` only shows a value."
+    def _traced_to_its_source(self, answer: Function, fault: Result) -> Result:
+        """Put our solutions in place of the learner's earlier answers, and see what is left."""
+        borrowed = learner_code.borrowed(answer)
+        parts = [
+            part
+            for part in takewhile(lambda other: other is not self, LESSONS.get(self.lesson, []))
+            if isinstance(part, WriteFunction)
+            and callable(borrowed.get(part.name))
+            and not learner_code.same_cell(answer, borrowed[part.name])
+        ]
+        faulty = [part for part in parts if part._fault(borrowed[part.name])]
+        if faulty:
+            with learner_code.standing_in(answer, {part.name: part.answer for part in faulty}):
+                if own_fault := self._fault(answer):
+                    return own_fault
+            name = faulty[0].name
+            advice = (
+                f"Your `{self.name}` is right, but it uses your `{name}`, which does not work yet. "
+                f"Finish `{name}` and run its cell, or use `knn.{name}`. Then run this cell again."
             )
-        if failure.value is ...:
-            return "Your function still returns `...`. Delete that line, and return your result."
-        return _unused(answer) or "Here is the smallest example on which your function goes wrong."
+            return Result("wrong", advice, fault.evidence, inherited_from=name)
+        for part in parts:
+            with learner_code.standing_in(answer, {part.name: part.answer}):
+                if not self._fault(answer):
+                    return Result.wrong(symptoms.does_not_fit(part.name), fault.evidence)
+        return fault
 
-    def _takes_case(self, answer: Function) -> bool:
-        try:
-            inspect.signature(answer).bind(*self.cases[0])
-        except TypeError:
-            return False
-        return True
+    def _fault(self, answer: Function) -> Result | None:
+        """The verdict on the first case that goes wrong."""
+        for case, expected in self._expectations:
+            actual = run(answer, case)
+            if not (mistakes := self._mistakes(answer, case, actual, expected)):
+                continue
+            result = Result.wrong(mistakes[0], self._evidence(answer, case, actual, expected))
+            if len(mistakes) > 1:
+                first, second = (mistake.advice for mistake in mistakes)
+                advice = f"This looks like two slips at once. (1) {first} (2) {second}"
+                return replace(result, advice=advice, mistakes=tuple(mistakes))
+            return result
+        return None
+
+    @cached_property
+    def _expectations(self) -> list[tuple[Case, Outcome | None]]:
+        """Each case, with what it must give, or None where `find_fault` decides."""
+        exact = self.tied_cases or not self.find_fault
+        found = [(case, run(self.answer, case) if exact else None) for case in self.cases]
+        return found + [(case, None) for case in self.tied_cases]
+
+    def _mistakes(
+        self, answer: Function, case: Case, actual: Outcome, expected: Outcome | None
+    ) -> list[Mistake]:
+        gave_something = actual.error is None and actual.value not in (None, ...)
+        if gave_something and self.wrong_type and (mistake := self.wrong_type(actual.returned)):
+            return [mistake]
+        if expected is None and gave_something and self.find_fault:
+            if fault := self.find_fault(answer, case):
+                return [Mistake("fault", fault) if isinstance(fault, str) else fault]
+        elif expected is None or not actual.like(expected):
+            return self._diagnose(answer, case, actual, expected)
+        if actual.changed is not None:
+            return [symptoms.changed_argument(self._arguments[actual.changed])]
+        return []
+
+    def _diagnose(
+        self, answer: Function, case: Case, actual: Outcome, expected: Outcome | None
+    ) -> list[Mistake]:
+        if mistake := symptoms.outside_variable(answer):  # it can look like any slip
+            return [mistake]
+        seen = cache(lambda place: run(answer, self.cases[place]))
+        places = range(len(self.cases))
+
+        def behaves_like(function: Function) -> bool:
+            return all(run(function, self.cases[place]).like(seen(place)) for place in places)
+
+        # Code that always fails, or that fails only on ties, would match slips it has not made.
+        if expected is not None and any(seen(place).error is None for place in places):
+            for slip in self.known_slips:
+                if behaves_like(slip.made_in(self.answer)):
+                    return [slip.mistake]
+            for first, second, both in pairs(self.known_slips, self.answer):
+                if actual.error is None and behaves_like(both):
+                    return [first.mistake, second.mistake]
+        if not learner_code.accepts(answer, case):
+            first_line = learner_code.first_line(self.name, self.answer)
+            return [Mistake("first_line_changed", f"Keep the first line as `{first_line}`.")]
+        return [symptoms.general(answer, actual, expected)]
+
+    @cached_property
+    def _arguments(self) -> list[str]:
+        return list(inspect.signature(self.answer).parameters)
 
     def _evidence(
         self, answer: Function, case: Case, actual: Outcome, expected: Outcome | None
     ) -> str:
-        names = inspect.signature(self.answer).parameters
-        lines = [f"{name} = {show(value)}" for name, value in zip(names, case)]
-        lines += ["", f"expected: {show(expected.value)}"] if expected else [""]
+        lines = [f"{name} = {show(value)}" for name, value in zip(self._arguments, case)]
+        lines += ["", f"expected: {show(expected.returned)}"] if expected else [""]
         if actual.error is None:
-            return "\n".join([*lines, f"you gave: {show(actual.value)}"])
-        own_file = getattr(getattr(answer, "__code__", None), "co_filename", None)
-        return "\n".join([*lines, describe_error(actual.error, own_file)])
+            lines.append(f"you gave: {show(actual.returned)}")
+        else:
+            lines.append(describe_error(actual.error, answer))
+        return "\n".join(lines + _prints(actual))
 
 
-def _borrowing_fault(answer: Function) -> str:
-    for name, value in learner_code.borrowed(answer).items():
-        if learner_code.is_blank(value):
-            return f"Your `{name}` is not written yet. Finish it first, or use `knn.{name}`."
-        if isinstance(value, np.ndarray | list | dict | pd.DataFrame | Dataset | KNNClassifier):
-            return (
-                f"`{name}` is one of the lesson's variables, so it holds the lesson's example. "
-                "Work everything out inside your function, from its own arguments."
-            )
-    return ""
-
-
-def _unused(answer: Function) -> str:
-    unused = " or ".join(f"`{name}`" for name in learner_code.unused_arguments(answer))
-    return unused and (
-        f"Your function never uses {unused}. It must work for whatever it is given, "
-        "so use its own arguments, not the lesson's variables or fixed numbers."
+def _prints(outcome: Outcome) -> list[str]:
+    return (
+        ["", "On one example, your function printed:", outcome.printed] if outcome.printed else []
     )

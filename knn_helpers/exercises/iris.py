@@ -8,9 +8,11 @@ import numpy as np
 import knn_helpers as knn
 
 from ..support.checks import Floats, Labels, Rows
+from . import cases
 from .exercise import Exercise, FindValue, Question
 from .functions import WriteFunction
-from .learner_code import Case, Function
+from .learner_code import Function
+from .slips import SLIPS_WITH_SHARES, Slip
 from .split_faults import find_split_fault
 
 
@@ -57,21 +59,6 @@ def _leaky_fold_score(features: Floats, labels: Labels, folds: Rows, fold: int, 
     return _scoring(np.invert, np.copy, scale=None)(scaled, labels, folds, fold, k)
 
 
-def _split_case(rows: int, width: int, test_share: float, seed: int) -> Case:
-    features = [[10.0 * row + column for column in range(width)] for row in range(rows)]
-    return features, list("abcdefghijklmnopqrstuvwxyz"[:rows]), test_share, seed
-
-
-def _fold_case(rows: int, width: int, folds: int, fold: int, k: int) -> Case:
-    """Random labels, so that any change of rows or scale shows in the score."""
-    random = np.random.RandomState(rows)
-    features = random.uniform(1, 9, (rows, width)).round(2) * 10.0 ** np.arange(width)
-    fold_of_row = random.permutation(rows) % folds
-    features[np.argmax(fold_of_row == fold), 0] = 90  # an outlier, which a leak would let in
-    labels = random.choice(["a", "b"], rows).tolist()
-    return features.tolist(), labels, fold_of_row.tolist(), fold, k
-
-
 @cache
 def _score_of_each_seed() -> list[float]:
     """What the split explorer shows before anything but the seed is moved."""
@@ -103,38 +90,51 @@ ALL: list[Exercise] = [
             (["a", "b", "b", "a"], ["a", "a", "b", "a"]),
             (["x", "y", "z", "x", "y"], ["y", "x", "z", "y", "y"]),
             ([1, 2, 3, 1, 2, 3, 1, 2], [1, 2, 3, 1, 2, 3, 1, 2]),
+            ([5], [4]),
+            *cases.pairs_of_labels(5, same_length=True),
         ],
-        slips={
-            "That is a count. Divide by the number of predictions.": lambda t, p: np.sum(t == p),
-            "That is a percentage. Return a share from 0 to 1.": lambda t, p: 100 * accuracy(t, p),
-            "That is the share of wrong predictions. Count the right ones.": (
-                lambda t, p: np.mean(t != p)
+        ready_made=[knn.accuracy],
+        slips=[
+            *SLIPS_WITH_SHARES,
+            Slip(
+                "count",
+                "That is a count. Divide by the number of predictions.",
+                lambda t, p: np.sum(t == p),
             ),
-            "You have True or False for each row. Now turn them into one share.": np.equal,
-            "You divided by 150. Divide by the length of what you are given.": (
-                lambda t, p: np.sum(t == p) / 150
+            Slip(
+                "no_mean",
+                "You have True or False for each row. Now turn them into one share.",
+                np.equal,
             ),
-            "You get only 0 or 1. Compare row by row, and divide with `/`, not `//`.": (
-                lambda t, p: np.all(t == p)
+            Slip(
+                "divided_by_150",
+                "You divided by 150. Divide by the length of what you are given.",
+                lambda t, p: np.sum(t == p) / 150,
             ),
-            "Only the first row was compared. Is `return` inside your loop? Move it out.": (
-                lambda t, p: (t[0] == p[0]) / len(t)
+            Slip(
+                "first_row_only",
+                "Only the first row was compared. Is `return` inside your loop? Move it out.",
+                lambda t, p: (t[0] == p[0]) / len(t),
             ),
-            "You asked whether a prediction appears anywhere in `truth`. Compare row by row.": (
-                lambda t, p: np.isin(p, t).mean()
+            Slip(
+                "anywhere",
+                "You asked whether a prediction appears anywhere in `truth`. Compare row by row.",
+                lambda t, p: np.isin(p, t).mean(),
             ),
-        },
+        ],
         hints=[
             "`truth == predicted` gives True or False for each row.",
             "True counts as 1. Sum them, and divide by `len(truth)`.",
         ],
         why="True counts as 1 and False as 0, so their mean is the share that is right.",
+        teach_again="Write `truth == predicted` for four rows, turn True and False into 1 and 0, "
+        "and take the mean.",
     ),
     Question(
         name="training_score",
         title="what does 100% prove?",
-        task="""You give a thousand different flowers random labels. Then you score k = 1 on those
-        same flowers. What accuracy do you get?""",
+        task="""You give a thousand flowers, no two alike, one of three labels at random. Then you
+        score k = 1 on those same flowers. What accuracy do you get?""",
         choices={
             "About a third, because the labels are random.": "That is what new flowers would get. "
             "But each of these flowers is in the training set. Which row is nearest to it?",
@@ -144,20 +144,27 @@ ALL: list[Exercise] = [
         },
         hints=["What is the distance from a flower to itself?"],
         why="Each flower is its own nearest neighbour, so it copies its own random label.",
+        teach_again="Ask which row is nearest to a training row, and how far away it is. Then "
+        "score k = 1 on labels that you have shuffled.",
     ),
     WriteFunction(
         name="split",
         title="write a split",
         task="""Write `split(features, labels, test_share, seed)`. It shuffles the rows using
-        `seed`, and puts the share `test_share` of them (such as 0.25) in the test set, rounded to a
-        whole number of rows. Return four arrays in this order:
+        `seed`, and puts the share `test_share` of them (such as 0.25) in the test set, rounded to
+        the nearest whole row. Return four arrays in this order:
         `train_features, train_labels, test_features, test_labels`.""",
         answer=split,
         cases=[
-            _split_case(8, 2, 0.25, 1),
-            _split_case(12, 1, 0.5, 0),
-            _split_case(24, 3, 0.125, 7),
+            cases.to_split(5, 2, 0.4, 1),
+            cases.to_split(8, 2, 0.25, 1),
+            cases.to_split(12, 1, 0.5, 0),
+            cases.to_split(9, 2, 0.3, 2),
+            cases.to_split(11, 2, 0.2, 3),
+            cases.to_split(10, 4, 0.8, 4),
+            cases.to_split(22, 3, 0.114, 7),
         ],
+        ready_made=[knn.Dataset.split],
         find_fault=find_split_fault,
         hints=[
             "Make one random order of the row numbers, from `len(labels)` and `seed`.",
@@ -166,6 +173,8 @@ ALL: list[Exercise] = [
         ],
         why="One shuffled order is cut once, so no row is in both parts. "
         "The same row numbers pick features and labels, so they stay together.",
+        teach_again="Shuffle one pack of numbered cards and cut it once. Use those same numbers "
+        "for the features and for the labels.",
     ),
     WriteFunction(
         name="scale_both",
@@ -177,40 +186,66 @@ ALL: list[Exercise] = [
         cases=[
             ([[2.0], [6.0]], [[4.0], [10.0]]),
             ([[1.0, 50.0], [3.0, 10.0], [5.0, 30.0]], [[0.0, 20.0], [4.0, 90.0]]),
+            *cases.pairs_of_tables(),
         ],
-        slips={
-            "The scaler still sees the test rows. It must learn from `train` alone.": (
-                broken_scale_both
+        slips=[
+            Slip(
+                "still_leaks",
+                "The scaler still sees the test rows. It must learn from `train` alone.",
+                broken_scale_both,
             ),
-            "Now the scaler learns from the test rows. It must learn from `train` alone.": (
-                lambda train, test: scale_both(test, train)[::-1]
+            Slip(
+                "learnt_from_test",
+                "Now the scaler learns from the test rows. It must learn from `train` alone.",
+                lambda train, test: scale_both(test, train)[::-1],
             ),
-            "Each set has its own scaler, so they use different rulers. Use one, from `train`.": (
-                lambda *sets: [knn.fit_scaler(rows).transform(rows) for rows in sets]
+            Slip(
+                "two_scalers",
+                "Each set has its own scaler, so they use different rulers. Use one, from `train`.",
+                lambda *sets: [knn.fit_scaler(rows).transform(rows) for rows in sets],
             ),
-            "The test rows are not scaled. Put them through the same scaler.": (
-                lambda train, test: (scale_both(train, test)[0], test)
+            Slip(
+                "test_unscaled",
+                "The test rows are not scaled. Put them through the same scaler.",
+                lambda train, test: (scale_both(train, test)[0], test),
             ),
-        },
+            Slip(
+                "swapped",
+                "Return the training rows first, and then the test rows.",
+                after=lambda both: both[::-1],
+            ),
+        ],
         hints=[
             "`np.vstack` stacks two tables into one. Which rows does `fit_scaler` see?",
             "Give `fit_scaler` just `train`, with no square brackets.",
         ],
         why="The scaler is part of the model, so it learns from the training rows alone.",
+        teach_again="List everything that the model learns, the scaler included, and ask which "
+        "rows each may see.",
     ),
     Question(
         name="scaling_helps",
         title="does scaling always help?",
-        task="Scaling helped Helen a great deal. Why might it do nothing for the flowers?",
+        task="""Scaling helped Helen a great deal. Unscaled, petal length counts for most of the
+        distance between flowers, yet scaling does not help them. Why not?""",
         choices={
-            "It must help. If it does not, there is a bug.": "Scaling gives each feature a similar "
-            "weight. That helps only if the old units gave a useful feature too little.",
-            "The four features already have the same unit, and ranges of similar size.": None,
-            "There are too few flowers for scaling to work.": "A scaler needs only a minimum and a "
-            "maximum. The number of rows is not the reason: compare the features' ranges.",
+            "It must help. If it does not, there is a bug.": "Scaling gives each feature a "
+            "similar weight. That helps when the old units "
+            "let a poor feature hide better ones, and they need not.",
+            "Petal length is also one of the best features for telling the species apart.": None,
+            "There are too few flowers for scaling to work.": "A scaler needs only a minimum and "
+            "a maximum, and scaling helps Helen with "
+            "this few rows too. Ask which feature counts most, and whether that is bad.",
         },
-        hints=["In lesson 2, what was wrong with miles? Is any iris feature like that?"],
-        why="No feature hides the others here, so there is nothing for scaling to repair.",
+        hints=[
+            "Look at the picture of the petals. Could petal length alone tell most flowers apart?"
+        ],
+        why="The ranges are of similar size, but squaring still gives petal length about "
+        "two thirds of the summed squares. That does no harm, because petal length "
+        "alone tells most flowers apart. It is luck: when sepal width counts that "
+        "much, accuracy falls.",
+        teach_again="Put each feature's share of the summed squares beside the picture of the "
+        "petals. Ask whether the feature that counts most is a good one.",
     ),
     FindValue(
         name="unlucky_seed",
@@ -218,9 +253,11 @@ ALL: list[Exercise] = [
         task="With 20% held back, k = 3 and the Euclidean metric, which seed scores lowest?",
         find=lambda: int(np.argmin(_score_of_each_seed())),
         explain=_explain_seed,
-        hints=["Each dot on the right is one seed. Slide the diamond onto the lowest dot."],
+        hints=["Each dot on the right is one seed. Slide the seed until you reach the lowest dot."],
         why="That split happens to hold back hard flowers, from where two species meet. "
         "The classifier is no worse: it only got a harder exam.",
+        teach_again="Slide through the seeds together, and count the wrong flowers at the lowest "
+        "dot. Nothing about the method has changed.",
     ),
     WriteFunction(
         name="fold_score",
@@ -230,39 +267,67 @@ ALL: list[Exercise] = [
         the other rows, and returns its accuracy on the held-back rows.""",
         answer=fold_score,
         cases=[
-            _fold_case(8, 2, 2, 1, 1),
-            _fold_case(30, 2, 3, 0, 3),
-            _fold_case(60, 3, 4, 2, 1),
-            _fold_case(100, 2, 5, 3, 7),
+            cases.in_folds(8, 2, 2, 1, 1),
+            cases.in_folds(30, 2, 3, 0, 3),
+            *(
+                cases.in_folds(60 + n, 2 + n % 3, 4 + n % 3, n % 4, k)
+                for n, k in enumerate([1, 3, 7, 4, 5, 1, 9, 2, 3, 11, 1, 5])
+            ),
         ],
-        slips={
-            "The model learnt from all the rows, the held-back ones too. Fit on `~held` only.": (
-                _scoring(np.ones_like, np.copy)
+        slips=[
+            *SLIPS_WITH_SHARES,
+            Slip(
+                "fitted_to_all",
+                "The model learnt from all the rows, the held-back ones too. Fit on `~held` only.",
+                _scoring(np.ones_like, np.copy),
             ),
-            "The two parts are swapped. Fit on the other rows, and score on the fold.": (
-                _scoring(np.copy, np.invert)
+            Slip(
+                "swapped",
+                "The two parts are swapped. Fit on the other rows, and score on the fold.",
+                _scoring(np.copy, np.invert),
             ),
-            "You scored the rows that the model learnt from. Score the held-back rows.": (
-                _scoring(np.invert, np.invert)
+            Slip(
+                "scored_on_training",
+                "You scored the rows that the model learnt from. Score the held-back rows.",
+                _scoring(np.invert, np.invert),
             ),
-            "You fitted to the held-back rows. Fit to the other rows: `~held`.": (
-                _scoring(np.copy, np.copy)
+            Slip(
+                "fitted_to_fold",
+                "You fitted to the held-back rows. Fit to the other rows: `~held`.",
+                _scoring(np.copy, np.copy),
             ),
-            "You scored all the rows. Score only the held-back ones.": (
-                _scoring(np.invert, np.ones_like)
+            Slip(
+                "scored_on_all",
+                "You scored all the rows. Score only the held-back ones.",
+                _scoring(np.invert, np.ones_like),
             ),
-            'The rows are not scaled. Give the model `scale="minmax"`.': (
-                _scoring(np.invert, np.copy, scale=None)
+            Slip(
+                "unscaled",
+                'The rows are not scaled. Give the model `scale="minmax"`.',
+                _scoring(np.invert, np.copy, scale=None),
             ),
-            "You scaled all the rows before holding any back, which is a leak. "
-            "Let the model do the scaling.": _leaky_fold_score,
-            "You always hold back fold 0. Use the argument `fold`.": (
-                lambda f, labels, folds, fold, k: fold_score(f, labels, folds, 0, k)
+            Slip(
+                "zscore",
+                'You scaled with z-scores. The task asks for `scale="minmax"`.',
+                _scoring(np.invert, np.copy, scale="zscore"),
             ),
-            "You always use 3 neighbours. Use the argument `k`.": (
-                lambda f, labels, folds, fold, k: fold_score(f, labels, folds, fold, 3)
+            Slip(
+                "scaled_before_split",
+                "You scaled all the rows before holding any back, which is a leak. Let the "
+                "model do the scaling.",
+                _leaky_fold_score,
             ),
-        },
+            Slip(
+                "always_fold_0",
+                "You always hold back fold 0. Use the argument `fold`.",
+                before=lambda f, labels, folds, fold, k: (f, labels, folds, 0, k),
+            ),
+            Slip(
+                "always_three",
+                "You always use 3 neighbours. Use the argument `k`.",
+                before=lambda *case: (*case[:-1], 3),
+            ),
+        ],
         hints=[
             "`held = fold_of_row == fold` is True for the rows to hold back.",
             "`~held` is True for all the others. Fit on `features[~held]` and `labels[~held]`.",
@@ -270,6 +335,8 @@ ALL: list[Exercise] = [
         ],
         why="`held` and `~held` never share a row, and the model learns its scaler inside `fit`, "
         "so nothing about the fold leaks in.",
+        teach_again="Write `held` and `~held` under ten rows, and mark which go to `fit` and "
+        "which to `score`.",
     ),
     Question(
         name="larger_k",
@@ -285,6 +352,7 @@ ALL: list[Exercise] = [
         },
         hints=["With k = 100, which rows vote? Does that depend on the query?"],
         why="With k = 100 every row votes, and the larger class always wins. That is the baseline.",
+        teach_again="Slide k to its largest value, and ask who is voting now.",
     ),
     Question(
         name="choose_on_test",
@@ -295,11 +363,12 @@ ALL: list[Exercise] = [
             "The score is likely to be too high.": None,
             "Nothing: the model was never fitted to the test rows.": "Choosing k is learning too. "
             "The test labels picked the model, so they are no longer new to it.",
-            "The score is likely to be too low.": "The friend kept the highest of many scores. "
-            "Luck can only push that up.",
+            "The score is likely to be too low.": "The friend kept the highest of many scores, "
+            "and the highest is more often lucky than unlucky.",
         },
         hints=["Roll a die twenty times and report the best roll. Is that a typical roll?"],
-        why="The best of many tries is partly luck, and new flowers will not repeat it. "
+        why="The best of many tries is partly luck, and new rows are unlikely to repeat it. "
         "Choose with validation rows, and use the test set once.",
+        teach_again="Let everybody roll a die, and ask the one with the best roll to roll again.",
     ),
 ]

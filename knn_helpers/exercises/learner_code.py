@@ -1,16 +1,22 @@
 """Run a learner's function safely, and look at how it is written."""
 
+import ast
 import copy
 import dis
 import inspect
+import io
+import sys
+import textwrap
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
+from types import CodeType
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from ..support.errors import InputError
 from .values import plain, same
 
 Function = Callable[..., Any]
@@ -21,44 +27,70 @@ Case = tuple[Any, ...]  # the arguments of one call
 class Outcome:
     """What one call returned, or else the error that stopped it."""
 
-    value: Any = None
+    returned: Any = None
+    value: Any = None  # the same, as ordinary lists and numbers
     error: BaseException | None = None
+    printed: str = ""
+    changed: int | None = None  # the place of an argument that the call altered
 
     def like(self, other: "Outcome") -> bool:
         return type(self.error) is type(other.error) and same(self.value, other.value)
 
 
-def run(function: Function, case: Case, read: Function = plain) -> Outcome:
-    """Call with NumPy arrays. A function written for lists or for pandas gets those instead."""
-    first = _call(function, [_as_array(value) for value in case], read)
-    # pandas lines up almost any shapes, so it would hide an error that was not about style.
-    for style, signs in (copy.deepcopy, Exception), (_as_pandas, AttributeError):
-        if isinstance(first.error, signs):
-            outcome = _call(function, [style(value) for value in case], read)
-            if outcome.error is None:
-                return outcome
-    return first
+class _FirstPrints(io.StringIO):
+    """Keeps only the start, since a loop that prints may never end."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, 1500 - self.tell())])
+        return len(text)
 
 
-def _call(function: Function, arguments: list[Any], read: Function) -> Outcome:
+def run(function: Function, case: Case) -> Outcome:
+    """Call with new NumPy arrays in place of the case's lists, as the lessons do."""
+    arguments = [np.array(each) if isinstance(each, list) else copy.deepcopy(each) for each in case]
+    before, outcome = plain(arguments), Outcome()
+    with warnings.catch_warnings(action="ignore"), redirect_stdout(_FirstPrints()) as prints:
+        try:
+            outcome.returned = function(*arguments)
+            outcome.value = plain(outcome.returned)
+        except KeyboardInterrupt:  # the way out of an endless loop
+            raise
+        except BaseException as error:
+            outcome.error = error
+    outcome.printed = prints.getvalue().rstrip()
+    for place, (old, argument) in enumerate(zip(before, arguments)):
+        if isinstance(old, list) and old != (new := plain(argument)) and not same(old, new):
+            outcome.changed = place
+    return outcome
+
+
+def first_used(function: Function, case: Case, tools: Sequence[Function]) -> Function | None:
+    """The first of the tools that a call of the function reaches, under whatever name."""
+    by_code, used = {inspect.unwrap(tool).__code__: tool for tool in tools}, []
+
+    def note(frame: Any, event: str, argument: Any) -> None:
+        if event == "call" and frame.f_code in by_code:
+            used.append(by_code[frame.f_code])
+
+    earlier = sys.getprofile()
+    sys.setprofile(note)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return Outcome(read(function(*arguments)))
-    except KeyboardInterrupt:  # the way out of an endless loop
-        raise
-    except BaseException as error:
-        return Outcome(error=error)
+        run(function, case)
+    finally:
+        sys.setprofile(earlier)
+    return used[0] if used else None
 
 
-def _as_array(value: Any) -> Any:
-    """Always a new array, so a function that changes its arguments spoils nothing."""
-    return np.array(value) if isinstance(value, list) else value
-
-
-def _as_pandas(value: Any) -> Any:
-    if not isinstance(value, list):
-        return value
-    return pd.DataFrame(value) if np.ndim(value) == 2 else pd.Series(value)
+@contextmanager
+def standing_in(function: Function, others: Mapping[str, Function]) -> Iterator[None]:
+    """For a moment, let these functions take the place of the notebook's own."""
+    notebook = getattr(function, "__globals__", {})
+    own = {name: notebook[name] for name in others}
+    try:
+        notebook.update(others)
+        yield
+    finally:
+        notebook.update(own)
 
 
 def is_blank(function: Function) -> bool:
@@ -71,6 +103,14 @@ def is_blank(function: Function) -> bool:
         step for step in dis.get_instructions(function) if step.opname not in ("RESUME", "NOP")
     ]
     return len(steps) <= 2 and all(step.argval in (None, ...) for step in steps)
+
+
+def accepts(function: Function, case: Case) -> bool:
+    try:
+        inspect.signature(function).bind(*case)
+    except TypeError:
+        return False
+    return True
 
 
 def unused_arguments(function: Function) -> list[str]:
@@ -86,20 +126,33 @@ def unused_arguments(function: Function) -> list[str]:
 
 
 def borrowed(function: Function) -> dict[str, Any]:
-    """What the function takes from the notebook around it, by name."""
+    """What the function takes from the notebook, itself or through the notebook's functions."""
     if not inspect.isfunction(function):
         return {}
-    code, around = function.__code__, function.__globals__
-    codes = [code, *filter(inspect.iscode, code.co_consts)]  # a comprehension has its own code
-    steps = (step for code in codes for step in dis.get_instructions(code))
-    names = [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
-    return {name: around[name] for name in names if name in around}
+    notebook, found = function.__globals__, {}
+    codes: list[CodeType] = [function.__code__]
+    for code in codes:
+        codes += filter(inspect.iscode, code.co_consts)  # a comprehension has its own code
+        for step in dis.get_instructions(code):
+            name = step.argval
+            if step.opname == "LOAD_GLOBAL" and name in notebook and name not in found:
+                found[name] = notebook[name]
+                if inspect.isfunction(found[name]) and found[name].__globals__ is notebook:
+                    codes.append(found[name].__code__)
+    return found
 
 
-def same_words(first: Function, second: Function) -> bool:
-    """Whether two functions use the same names, as a cell that nobody has edited does."""
-    codes = [getattr(function, "__code__", None) for function in (first, second)]
-    return len({code and (code.co_names, code.co_varnames) for code in codes}) == 1
+def same_cell(first: Function, second: Function) -> bool:
+    return inspect.isfunction(second) and first.__code__.co_filename == second.__code__.co_filename
+
+
+def same_body(first: Function, second: Function) -> bool:
+    """Whether two functions differ only in their first lines, their comments and their spacing."""
+    try:
+        trees = [ast.parse(source("f", each)) for each in (first, second)]
+    except (OSError, TypeError, SyntaxError, InputError):  # no source, or not a plain def
+        return False
+    return ast.dump(trees[0]) == ast.dump(trees[1])
 
 
 def first_line(name: str, function: Function) -> str:
@@ -109,7 +162,10 @@ def first_line(name: str, function: Function) -> str:
 
 def source(name: str, function: Function) -> str:
     """The function's real code under that plain def line."""
-    lines = inspect.getsource(function).rstrip().splitlines()
-    body_starts = 1 + next(row for row, line in enumerate(lines) if line.endswith(":"))
-    body = [line.split("  # type:")[0] for line in lines[body_starts:]]
+    text = textwrap.dedent(inspect.getsource(function)).rstrip()
+    definition = ast.parse(text).body[0]
+    if not isinstance(definition, ast.FunctionDef):
+        raise InputError(f"Write the function for {name!r} with def, so that it can be shown.")
+    lines = text.splitlines()[definition.body[0].lineno - 1 :]
+    body = [line.split("  # type:")[0] for line in lines]
     return "\n".join([first_line(name, function), *body])

@@ -1,19 +1,19 @@
 """Lesson 1: distance, argsort and the vote."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 import knn_helpers as knn
 
 from ..support.checks import Floats, Labels, Rows
+from . import cases, ranking_faults
 from .exercise import Exercise, FindValue, Question
 from .functions import WriteFunction
 from .learner_code import Function, run
-from .values import plain
+from .slips import Slip
 
 Votes = list[tuple[Any, int]]
 
@@ -24,7 +24,7 @@ def distances(query: Floats, features: Floats) -> Any:
 
 
 def nearest(distances: Floats, k: int) -> Rows:
-    return np.argsort(distances)[:k]
+    return np.argsort(distances, kind="stable")[:k]
 
 
 def vote(labels: Labels) -> Votes:
@@ -59,10 +59,6 @@ def _counts(labels: Labels) -> Votes:
     return [(label, list(labels).count(label)) for label in dict.fromkeys(labels)]
 
 
-def _as_pairs(votes: Any) -> Any:
-    return plain(list(votes.items()) if isinstance(votes, dict | pd.Series) else votes)
-
-
 def _choosing(choose: Callable[[Floats, int], Any]) -> Function:
     """A classifier that picks its voters in some wrong way."""
     return lambda q, f, labels, k: vote(labels[choose(distances(q, f), k)])
@@ -73,11 +69,12 @@ def _classify_new_films(learners_classify: Function) -> str:
     known = (movies.features.to_numpy().tolist(), movies.labels.tolist(), 3)
     lines = ["Your classifier on new films, with k = 3:"]
     for fights, kisses in (10.0, 70.0), (80.0, 25.0), (60.0, 50.0):
-        votes = run(learners_classify, ([fights, kisses], *known), _as_pairs).value
+        votes = run(learners_classify, ([fights, kisses], *known)).value
         lines.append(f"{fights:.0f} fights, {kisses:.0f} kisses: {votes}")
     return "\n".join(lines)
 
 
+@cache
 def _fewest_fights_for_action() -> int:
     movies = knn.load_movies()
     genre = partial(knn.classify, features=movies.features, labels=movies.labels, k=1)
@@ -86,10 +83,12 @@ def _fewest_fights_for_action() -> int:
 
 # None of these has equal distances or tied votes: ties come later in the lesson.
 TABLES = [
-    ([1.0, 2.0], [[4.0, 6.0], [2.0, 2.0], [0.0, 5.0]]),
+    ([1, 2], [[4.0, 6.0], [2.0, 2.0], [0.0, 5.0]]),
     ([6.0, 10.0, 3.0], [[2.0, 5.0, 5.0], [7.0, 8.0, 1.0]]),
     ([2.0, -1.0, 0.5], [[2.0, -1.0, 0.5], [5.0, 3.0, -2.0], [-4.0, 0.0, 1.0]]),
     ([3.0, 1.0, 4.0, 1.0], [[float(row * column % 7) for column in range(4)] for row in range(5)]),
+    ([18, 90], [[2.5, 100.25], [18.5, 90.0]]),  # whole numbers in the query, as in the lesson
+    *cases.queries_and_tables(),
 ]
 FILMS = [
     [90.0, 4.0],
@@ -103,17 +102,52 @@ FILMS = [
 GENRES = ["Action", "Romance", "Action", "Action", "Romance", "Action", "Romance"]
 FILMS_WITH_JOKES = [[fights, kisses, 11.0 * row] for row, (fights, kisses) in enumerate(FILMS)]
 
-ONLY_ONE_ROW = "You measured only the first row. Is `return` inside your loop? Move it out."
-NO_SUM = "You still have a number for each feature. Add up each row with `.sum(axis=1)`."
 WRONG_AXIS = "You summed down the columns. We want one number for each row: `axis=1`."
 ONE_TOTAL = "You added the whole table into one number. Sum each row: `axis=1`."
-WINNER_ONLY = "That is the winner alone. Return the whole ranked list of `(label, votes)` pairs."
-FARTHEST_FIRST = "You took the farthest rows. The nearest have the smallest distances."
+NO_SUM = "You still have a number for each feature. Add up each row with `.sum(axis=1)`."
 RANKS = "You used ranks (where each row goes), not row numbers (which row goes here)."
-ONE_SHORT = "You took one row too few. `[:k]` already stops before position `k`."
-ONE_OVER = "You took one row too many. `[:k]` gives exactly `k` items."
+FARTHEST_FIRST = "You took the farthest rows. The nearest have the smallest distances."
 SKIPPED_NEAREST = "You skipped the nearest row. Positions start at 0."
-ALWAYS_THREE = "You always take 3 rows. Use the argument `k`."
+
+SLIPS_WITH_K = [
+    Slip(
+        "one_short",
+        "You took one row too few. `[:k]` already stops before position `k`.",
+        before=lambda *case: (*case[:-1], case[-1] - 1),
+    ),
+    Slip(
+        "one_over",
+        "You took one row too many. `[:k]` gives exactly `k` items.",
+        before=lambda *case: (*case[:-1], case[-1] + 1),
+    ),
+    Slip(
+        "always_three",
+        "You always take 3 rows. Use the argument `k`.",
+        before=lambda *case: (*case[:-1], 3),
+    ),
+    Slip(
+        "every_row",
+        "You took every row. Keep only the `k` nearest: `[:k]`.",
+        before=lambda *case: (*case[:-1], None),
+    ),
+]
+SLIPS_WITH_VOTES = [
+    Slip(
+        "winner_only",
+        "That is the winner alone. Return the whole ranked list of `(label, votes)` pairs.",
+        after=lambda votes: votes[0][0],
+    ),
+    Slip(
+        "first_pair_only",
+        "That is the first pair alone. Return the whole list: leave out the `[0]`.",
+        after=lambda votes: votes[0],
+    ),
+    Slip(
+        "losers_dropped",
+        "Your list has only the winner. Keep the losers too.",
+        after=lambda votes: votes[:1],
+    ),
+]
 
 ALL: list[Exercise] = [
     WriteFunction(
@@ -124,54 +158,109 @@ ALL: list[Exercise] = [
         number of features: another table may also count car chases.""",
         answer=distances,
         cases=TABLES,
-        slips={
-            "These are squared distances. Take the square root at the end.": (
-                lambda q, f: ((f - q) ** 2).sum(axis=1)
+        ready_made=[knn.distances],
+        slips=[
+            Slip(
+                "no_root",
+                "These are squared distances. Take the square root at the end.",
+                after=np.square,
             ),
-            WRONG_AXIS: lambda q, f: np.sqrt(((f - q) ** 2).sum(axis=0)),
-            ONE_TOTAL: lambda q, f: np.sqrt(((f - q) ** 2).sum()),
-            "You summed before squaring, so a plus and a minus can cancel. Square first.": (
-                lambda q, f: np.abs((f - q).sum(axis=1))
+            Slip("wrong_axis", WRONG_AXIS, lambda q, f: np.sqrt(((f - q) ** 2).sum(axis=0))),
+            Slip("one_total", ONE_TOTAL, lambda q, f: np.sqrt(((f - q) ** 2).sum())),
+            Slip(
+                "sum_before_square",
+                "You summed before squaring, so a plus and a minus can cancel. Square first.",
+                broken_manhattan,
             ),
-            "You added the gaps with no squares, or took the root before the sum. "
-            "The order is subtract, square, sum, root.": manhattan,
-            "You left out the squaring. Use `** 2` before you sum.": (
-                lambda q, f: np.sqrt((f - q).sum(axis=1))
+            Slip(
+                "root_before_sum",
+                "You added the gaps with no squares, or took the root before the sum. The "
+                "order is subtract, square, sum, root.",
+                manhattan,
             ),
-            "`* 2` doubles a number. To square it, write `** 2`.": (
-                lambda q, f: np.sqrt(((f - q) * 2).sum(axis=1))
+            Slip(
+                "no_square",
+                "You left out the squaring. Use `** 2` before you sum.",
+                lambda q, f: np.sqrt((f - q).sum(axis=1)),
             ),
-            "You squared before subtracting. Subtract first: `(features - query) ** 2`.": (
-                lambda q, f: np.sqrt((f**2 - q**2).sum(axis=1))
+            Slip(
+                "no_square_or_root",
+                "You only added the differences. The order is subtract, square, sum, root.",
+                lambda q, f: (f - q).sum(axis=1),
             ),
-            "You halved the sum. `** 1/2` means `(x ** 1) / 2`: use `np.sqrt`.": (
-                lambda q, f: ((f - q) ** 2).sum(axis=1) / 2
+            Slip(
+                "doubled",
+                "`* 2` doubles a number. To square it, write `** 2`.",
+                lambda q, f: np.sqrt(((f - q) * 2).sum(axis=1)),
             ),
-            NO_SUM: lambda q, f: np.abs(f - q),
-            "You stopped at the squares. Sum each row, then take the root.": (
-                lambda q, f: (f - q) ** 2
+            Slip(
+                "square_before_subtract",
+                "You squared before subtracting. Subtract first: `(features - query) ** 2`.",
+                lambda q, f: np.sqrt((f**2 - q**2).sum(axis=1)),
             ),
-            ONLY_ONE_ROW: lambda q, f: distances(q, f)[:1],
-            ONLY_ONE_ROW + " Collect the distances in a list.": lambda q, f: distances(q, f)[0],
-            "You kept only the last row's distance. Collect them all, inside the loop.": (
-                lambda q, f: distances(q, f)[-1]
+            Slip(
+                "added_query",
+                "You added the query to each row. Subtract it.",
+                before=lambda q, f: (-q, f),
             ),
-            "Your total runs on from row to row. Set it back to 0 for each row.": (
-                lambda q, f: np.sqrt((distances(q, f) ** 2).cumsum())
+            Slip(
+                "halved",
+                "You halved the sum. `** 1/2` means `(x ** 1) / 2`: use `np.sqrt`.",
+                after=lambda d: d**2 / 2,
             ),
-            "You used only the first two features. Some tables have more.": (
-                lambda q, f: distances(q[:2], f[:, :2])
+            Slip("no_sum", NO_SUM, lambda q, f: np.abs(f - q)),
+            Slip(
+                "squares_only",
+                "You stopped at the squares. Sum each row, then take the root.",
+                lambda q, f: (f - q) ** 2,
             ),
-            "You sorted the distances. Keep them in row order, so each stays with its film.": (
-                lambda q, f: np.sort(distances(q, f))
+            Slip(
+                "first_row_in_list",
+                "You measured only the first row. Is `return` inside your loop? Move it out.",
+                after=lambda d: d[:1],
             ),
-            "You rounded. Keep all the digits: rounding can make two distances look equal.": (
-                lambda q, f: distances(q, f).round(2)
+            Slip(
+                "first_row_only",
+                "You measured only the first row. Is `return` inside your loop? Collect the "
+                "distances in a list, and return it after the loop.",
+                after=lambda d: d[0],
             ),
-            "The numbers are right, but each is in a list of its own. Return one flat list.": (
-                lambda q, f: distances(q, f)[:, None]
+            Slip(
+                "last_row_only",
+                "You kept only the last row's distance. Collect them all, inside the loop.",
+                after=lambda d: d[-1],
             ),
-        },
+            Slip(
+                "running_total",
+                "Your total runs on from row to row. Set it back to 0 for each row.",
+                lambda q, f: np.sqrt((distances(q, f) ** 2).cumsum()),
+            ),
+            Slip(
+                "two_features",
+                "You used only the first two features. Some tables have more.",
+                lambda q, f: distances(q[[0, 1]], f[:, [0, 1]]),
+            ),
+            Slip(
+                "features_cut_to_two",
+                "You kept only the first two features. Use them all.",
+                before=lambda q, f: (q[:2], f[:, :2]),
+            ),
+            Slip(
+                "sorted",
+                "You sorted the distances. Keep them in row order, so each stays with its film.",
+                after=np.sort,
+            ),
+            Slip(
+                "rounded",
+                "You rounded. Keep all the digits: rounding can make two distances look equal.",
+                after=lambda d: d.round(2),
+            ),
+            Slip(
+                "column",
+                "Each number is in a list of its own. Return one flat list.",
+                after=lambda d: d[:, None],
+            ),
+        ],
         hints=[
             "There are four steps: subtract, square, sum, root.",
             "`features - query` subtracts the query from every row, and `** 2` squares.",
@@ -179,6 +268,8 @@ ALL: list[Exercise] = [
         ],
         why="Broadcasting subtracts the query from every row, and `axis=1` sums along each row, "
         "so the size of the table never appears in the code.",
+        teach_again="Work one table on the board: subtract, square, sum, root. Before the sum, "
+        "ask how many numbers should come out, and so which `axis` it is.",
     ),
     Question(
         name="argsort",
@@ -193,6 +284,8 @@ ALL: list[Exercise] = [
         },
         hints=["Which position holds the smallest value? Count from 0. That comes first."],
         why="20 is in row 2, 50 is in row 0, and 70 is in row 1.",
+        teach_again="Line up three numbered cards by value, and read out their row numbers. Then "
+        "ask each card for its rank, and compare the two lists.",
     ),
     WriteFunction(
         name="nearest",
@@ -201,46 +294,84 @@ ALL: list[Exercise] = [
         numbers of the `k` smallest, nearest first.""",
         answer=nearest,
         cases=[
-            ([30.0, 10.0, 20.0], 2),
+            ([30.5, 10.5, 20.5], 2),
             ([4.5, 9.5, 0.5, 7.5], 1),
             ([2.5, 8.5, 6.5, 1.5], 4),
             ([5.5, 3.5, 9.5, 8.5, 0.5, 7.5, 1.5], 5),
+            *cases.distances_and_ks(),
         ],
-        slips={
-            "These are the distances themselves. We need their row numbers: use `argsort`.": (
-                lambda d, k: np.sort(d)[:k]
+        tied_cases=[([7.5, 2.5, 2.5], 2), ([7.5, 2.5, 2.5], 1), ([3.5, 0.0, 3.5, 1.5, 3.5], 4)],
+        find_fault=ranking_faults.find_nearest_fault,
+        wrong_type=ranking_faults.wrong_type_of_rows,
+        ready_made=[knn.nearest],
+        slips=[
+            *SLIPS_WITH_K,
+            Slip(
+                "values",
+                "These are the distances themselves. We need their row numbers: use `argsort`.",
+                lambda d, k: np.sort(d)[:k],
             ),
-            RANKS: lambda d, k: _ranks(d)[:k],
-            FARTHEST_FIRST: lambda d, k: np.argsort(-d)[:k],
-            FARTHEST_FIRST + " Slice from the front.": lambda d, k: np.argsort(d)[-k:],
-            ONE_SHORT: lambda d, k: nearest(d, k - 1),
-            ONE_OVER: lambda d, k: nearest(d, k + 1),
-            SKIPPED_NEAREST: lambda d, k: np.argsort(d)[1 : k + 1],
-            SKIPPED_NEAREST + " Use `[:k]`.": lambda d, k: np.argsort(d)[1:k],
-            "Your row numbers start at 1. In Python they start at 0.": lambda d, k: (
-                nearest(d, k) + 1
+            Slip("ranks", RANKS, lambda d, k: _ranks(d)[:k]),
+            Slip("farthest", FARTHEST_FIRST, before=lambda d, k: (-d, k)),
+            Slip(
+                "from_the_back",
+                FARTHEST_FIRST + " Slice from the front.",
+                lambda d, k: np.argsort(d)[-k:],
             ),
-            ALWAYS_THREE: lambda d, k: nearest(d, 3),
-            "You returned every row. Keep only the first `k`.": lambda d, k: np.argsort(d),
-            "You dropped the first `k` rows. Keep them: `[:k]`.": lambda d, k: np.argsort(d)[k:],
-            "`[k]` picks one item. `[:k]` picks the first `k`.": lambda d, k: np.argsort(d)[k],
-            "You cut before you sorted. Sort all the rows first.": lambda d, k: np.argsort(d[:k]),
-            "The rows are right, but the order is not. Put the nearest first.": (
-                lambda d, k: np.sort(nearest(d, k))
+            Slip("skipped_nearest", SKIPPED_NEAREST, lambda d, k: np.argsort(d)[1 : k + 1]),
+            Slip(
+                "slice_from_one", SKIPPED_NEAREST + " Use `[:k]`.", lambda d, k: np.argsort(d)[1:k]
             ),
-            "The rows are right, but backwards. Put the nearest first.": (
-                lambda d, k: nearest(d, k)[::-1]
+            Slip(
+                "rows_from_one",
+                "Your row numbers start at 1. In Python they start at 0.",
+                after=lambda rows: rows + 1,
             ),
-            "You returned only the nearest row. Is `return` inside your loop?": (
-                lambda d, k: nearest(d, 1)
+            Slip(
+                "dropped_first",
+                "You dropped the first `k` rows. Keep them: `[:k]`.",
+                lambda d, k: np.argsort(d)[k:],
             ),
-            "You returned one row number. We need a list of `k`.": lambda d, k: np.argmin(d),
-        },
+            Slip(
+                "index_not_slice",
+                "`[k]` picks one item. `[:k]` picks the first `k`.",
+                lambda d, k: np.argsort(d)[k],
+            ),
+            Slip(
+                "cut_before_sort",
+                "You cut before you sorted. Sort all the rows first.",
+                lambda d, k: np.argsort(d[:k]),
+            ),
+            Slip(
+                "table_order",
+                "Your rows are in the order of the table. Put the nearest first.",
+                after=np.sort,
+            ),
+            Slip(
+                "backwards",
+                "Your rows come out backwards. Put the nearest first.",
+                after=lambda rows: rows[::-1],
+            ),
+            Slip(
+                "first_in_list",
+                "You returned only the nearest row. Is `return` inside your loop?",
+                lambda d, k: nearest(d, 1),
+            ),
+            Slip(
+                "one_number",
+                "You returned one row number. We need a list of `k`.",
+                lambda d, k: np.argmin(d),
+            ),
+        ],
         hints=[
             "`np.argsort(distances)` gives all the row numbers, nearest first.",
             "A slice such as `[:2]` keeps the first two items. Keep the first `k`.",
         ],
-        why="`argsort` lists the row numbers from nearest to farthest, and `[:k]` keeps the front.",
+        why="`argsort` lists the row numbers from nearest to farthest, and `[:k]` keeps "
+        'the front. `kind="stable"` is an extra: of two equal distances, it keeps the '
+        "earlier row first.",
+        teach_again="Show `np.sort` beside `np.argsort` for the same distances, and ask which of "
+        "them can look up a label. Then slice with `[:k]`.",
     ),
     WriteFunction(
         name="vote",
@@ -249,53 +380,86 @@ ALL: list[Exercise] = [
         `(label, votes)` pairs, most votes first. For the labels cat, dog, dog, it
         returns `[("dog", 2), ("cat", 1)]`.""",
         answer=vote,
-        read=_as_pairs,
         cases=[
             (["cat", "dog", "dog"],),
             (["owl"],),
             (["ant", "bee", "ant", "ant"],),
             (["b", "c", "a", "c", "a", "c", "c"],),
             ([7, 2, 2, 9, 2, 9],),
+            *cases.votes(),
         ],
-        slips={
-            WINNER_ONLY: lambda labels: vote(labels)[0][0],
-            WINNER_ONLY + " Leave out the `[0]`.": lambda labels: vote(labels)[0],
-            WINNER_ONLY + " Keep the losers too.": lambda labels: vote(labels)[:1],
-            "You counted, but did not rank. Sort so that the most votes come first.": _counts,
-            "The fewest votes come first. Sort with `reverse=True`.": (
-                lambda labels: vote(labels)[::-1]
+        tied_cases=[(["cat", "dog"],), (["b", "a", "c", "c", "a", "d"],)],
+        find_fault=ranking_faults.find_vote_fault,
+        wrong_type=ranking_faults.wrong_type_of_votes,
+        ready_made=[knn.vote],
+        slips=[
+            *SLIPS_WITH_VOTES,
+            Slip(
+                "not_ranked",
+                "You counted, but did not rank. Sort so that the most votes come first.",
+                _counts,
             ),
-            "You sorted by label. Sort by the number of votes.": lambda labels: sorted(
-                vote(labels)
+            Slip(
+                "fewest_first",
+                "The fewest votes come first. Sort with `reverse=True`.",
+                lambda labels: vote(labels)[::-1],
             ),
-            "You sorted by label, backwards. Use `key=` to sort by the number of votes.": (
-                lambda labels: sorted(vote(labels), reverse=True)
+            Slip(
+                "by_label",
+                "You sorted by label. Use `key=` to sort by the number of votes.",
+                lambda labels: sorted(vote(labels)),
             ),
-            "Every label has 1 vote, so the votes are not counted. Add 1 to the count so far.": (
-                lambda labels: [(label, 1) for label, _ in _counts(labels)]
+            Slip(
+                "by_label_backwards",
+                "You sorted by label, backwards. Use `key=` to sort by the number of votes.",
+                lambda labels: sorted(vote(labels), reverse=True),
             ),
-            "Every label has 0 votes. Add 1 each time you meet a label.": (
-                lambda labels: [(label, 0) for label, _ in _counts(labels)]
+            Slip(
+                "all_ones",
+                "Every label has 1 vote, so the votes are not counted. Add 1 to the count so far.",
+                lambda labels: [(label, 1) for label, _ in _counts(labels)],
             ),
-            "Every count is 1 too high. Start from 0: `counts.get(label, 0)`.": (
-                lambda labels: [(label, votes + 1) for label, votes in vote(labels)]
+            Slip(
+                "all_zeros",
+                "Every label has 0 votes. Add 1 each time you meet a label.",
+                lambda labels: [(label, 0) for label, _ in _counts(labels)],
             ),
-            "Every count is 1 too low. The first time you meet a label counts too.": (
-                lambda labels: [(label, votes - 1) for label, votes in vote(labels)]
+            Slip(
+                "one_too_high",
+                "Every count is 1 too high. Start from 0: `counts.get(label, 0)`.",
+                after=lambda votes: [(label, count + 1) for label, count in votes],
             ),
-            "Only the first label was counted. Is `return` inside your loop? Move it out.": (
-                lambda labels: vote(labels[:1])
+            Slip(
+                "one_too_low",
+                "Every count is 1 too low. The first time you meet a label counts too.",
+                after=lambda votes: [(label, count - 1) for label, count in votes],
             ),
-            "Only the last label was counted. Make `counts = {}` once, before the loop.": (
-                lambda labels: vote(labels[-1:])
+            Slip(
+                "first_label_only",
+                "Only the first label was counted. Is `return` inside your loop? Move it out.",
+                lambda labels: vote(labels[:1]),
             ),
-            "Each pair is back to front. Write `(label, votes)`.": (
-                lambda labels: [pair[::-1] for pair in vote(labels)]
+            Slip(
+                "last_label_only",
+                "Only the last label was counted. Make `counts = {}` once, before the loop.",
+                lambda labels: vote(labels[-1:]),
             ),
-            "The order is right. Now pair each label with its number of votes.": (
-                lambda labels: [label for label, _ in vote(labels)]
+            Slip(
+                "listed_again",
+                "A label is listed once for every vote that it gets. List each label only once.",
+                after=lambda votes: [pair for pair in votes for _ in range(pair[1])],
             ),
-        },
+            Slip(
+                "back_to_front",
+                "Each pair is back to front. Write `(label, votes)`.",
+                after=lambda votes: [pair[::-1] for pair in votes],
+            ),
+            Slip(
+                "labels_only",
+                "You have only the labels. Pair each with its number of votes.",
+                after=lambda votes: [label for label, _ in votes],
+            ),
+        ],
         hints=[
             "Start with `counts = {}`, then loop over `labels` and count.",
             "After the loop, `sorted(counts, key=counts.get, reverse=True)` ranks the labels.",
@@ -303,6 +467,8 @@ ALL: list[Exercise] = [
         ],
         why="The dictionary keeps one count for each label, whatever the labels are. "
         "Sorting by those counts puts the winner first.",
+        teach_again="Count five labels aloud, and write the dictionary after each one. Then rank "
+        "the labels by their counts, as a separate step.",
     ),
     Question(
         name="one_row_one_vote",
@@ -319,6 +485,8 @@ ALL: list[Exercise] = [
         hints=["Look at what `vote` is given. Does it ever see a distance?"],
         why="Action has two votes and Romance has one. `vote` never sees the distances. "
         "Lesson 3 shows a version in which nearer votes do count more.",
+        teach_again="Separate the two steps: distance picks the voters, and then each voter has "
+        "one vote. Show that `vote` is given labels alone.",
     ),
     WriteFunction(
         name="classify",
@@ -327,7 +495,6 @@ ALL: list[Exercise] = [
         and `vote`. It returns the ranked list of votes. If one of yours does not work yet, borrow
         `knn.distances`, `knn.nearest` or `knn.vote`. The check uses new films.""",
         answer=classify,
-        read=_as_pairs,
         cases=[
             ([10.0, 75.0], FILMS[:3], GENRES[:3], 1),
             ([25.0, 55.0], FILMS, GENRES, 3),
@@ -335,32 +502,44 @@ ALL: list[Exercise] = [
             ([4.0, 90.0], FILMS, GENRES, 4),
             ([12.0, 66.0, 31.0], FILMS_WITH_JOKES, GENRES, 1),
             ([12.0, 66.0, 31.0], FILMS_WITH_JOKES, GENRES, 5),
+            *cases.classifications(40),
         ],
-        slips={
-            WINNER_ONLY: lambda q, f, labels, k: classify(q, f, labels, k)[0][0],
-            WINNER_ONLY + " Leave out the `[0]`.": lambda q, f, labels, k: classify(
-                q, f, labels, k
-            )[0],
-            "The row numbers voted. Look up their labels first: `labels[rows]`.": (
-                lambda q, f, labels, k: vote(nearest(distances(q, f), k))
+        tied_cases=[
+            ([25.0, 55.0], FILMS, GENRES, 2),
+            ([0.0, 0.0], [[9.0, 9.0], [3.0, 4.0], [4.0, 3.0]], ["Action", "Comedy", "Romance"], 2),
+        ],
+        find_fault=ranking_faults.find_classify_fault,
+        wrong_type=ranking_faults.wrong_type_of_votes,
+        ready_made=[knn.classify, knn.KNNClassifier.fit],
+        slips=[
+            *SLIPS_WITH_VOTES,
+            *SLIPS_WITH_K,
+            Slip(
+                "rows_voted",
+                "The row numbers voted. Look up their labels first: `labels[rows]`.",
+                lambda q, f, labels, k: vote(nearest(distances(q, f), k)),
             ),
-            "These are the neighbours' labels. Now let them `vote`.": (
-                lambda q, f, labels, k: labels[nearest(distances(q, f), k)]
+            Slip(
+                "no_vote",
+                "These are the neighbours' labels. Now let them `vote`.",
+                lambda q, f, labels, k: labels[nearest(distances(q, f), k)],
             ),
-            "Every film voted. Only the `k` nearest may vote.": _choosing(lambda d, k: slice(None)),
-            "The first `k` films of the table voted, not the nearest `k`.": (
-                _choosing(lambda d, k: slice(k))
+            Slip(
+                "first_rows",
+                "The first `k` films of the table voted, not the nearest `k`.",
+                _choosing(lambda d, k: slice(k)),
             ),
-            ALWAYS_THREE: _choosing(lambda d, k: nearest(d, 3)),
-            FARTHEST_FIRST: _choosing(lambda d, k: nearest(-d, k)),
-            RANKS: _choosing(lambda d, k: _ranks(d)[:k]),
-            ONE_SHORT: _choosing(lambda d, k: nearest(d, k - 1)),
-            ONE_OVER: _choosing(lambda d, k: nearest(d, k + 1)),
-            SKIPPED_NEAREST: _choosing(lambda d, k: np.argsort(d)[1 : k + 1]),
-            "The right films voted, but the winner is not first. Check your `vote`.": (
-                lambda q, f, labels, k: _counts(labels[nearest(distances(q, f), k)])
+            Slip("farthest", FARTHEST_FIRST, _choosing(lambda d, k: nearest(-d, k))),
+            Slip("ranks", RANKS, _choosing(lambda d, k: _ranks(d)[:k])),
+            Slip(
+                "skipped_nearest", SKIPPED_NEAREST, _choosing(lambda d, k: np.argsort(d)[1 : k + 1])
             ),
-        },
+            Slip(
+                "not_ranked",
+                "The right films voted, but the winner is not first. Rank the labels by votes.",
+                lambda q, f, labels, k: _counts(labels[nearest(distances(q, f), k)]),
+            ),
+        ],
         show_off=_classify_new_films,
         hints=[
             "First measure: `distances(query, features)`.",
@@ -368,6 +547,8 @@ ALL: list[Exercise] = [
             "`labels[rows]` turns row numbers into labels. Give them to `vote`, and return that.",
         ],
         why="Measure, pick, vote: each function hands its result to the next. That is all of kNN.",
+        teach_again="Draw the chain on the board, with what each step hands on: distances, row "
+        "numbers, labels, ranked votes.",
     ),
     FindValue(
         name="border",
@@ -381,11 +562,13 @@ ALL: list[Exercise] = [
             else f"{fights} fights gives Action, but so does a smaller number. Go lower."
         ),
         hints=[
-            "Set k to 1 first. Then only the top line of the list matters.",
+            "Set k to 1 first. Then only the nearest film matters.",
             "Start at 49 fights, and go up one at a time.",
         ],
         why="There the nearest film changes from a Romance to an Action film. "
-        "With k = 1, the border lies halfway between them.",
+        "With k = 1, the border lies where the two are equally far away.",
+        teach_again="In the explorer, set k to 1 and move the film one step at a time. Watch the "
+        "two nearest distances cross.",
     ),
     Question(
         name="tie_breaking",
@@ -402,6 +585,8 @@ ALL: list[Exercise] = [
         hints=["Take a vote of one against one. Who wins before the renaming, and who after?"],
         why="Every tie-break favours something. Ours favours the nearest member, "
         "so at least the names do not matter.",
+        teach_again="Take a vote of one against one. Break it by the alphabet, rename a class, "
+        "and break it again.",
     ),
     WriteFunction(
         name="manhattan",
@@ -411,22 +596,33 @@ ALL: list[Exercise] = [
         answer=manhattan,
         given=broken_manhattan,
         cases=[([0.0, 0.0], [[3.0, -3.0], [1.0, 2.0], [0.0, 4.0]]), *TABLES],
-        slips={
-            "A plus and a minus still cancel. Make each gap positive before you sum.": (
-                broken_manhattan
+        ready_made=[knn.distances],
+        slips=[
+            Slip(
+                "still_cancels",
+                "A plus and a minus still cancel. Make each gap positive before you sum.",
+                broken_manhattan,
             ),
-            "Now a distance can be negative. Keep `np.abs`, but use it before the sum.": (
-                lambda q, f: (f - q).sum(axis=1)
+            Slip(
+                "no_abs",
+                "Now a distance can be negative. Keep `np.abs`, but use it before the sum.",
+                lambda q, f: (f - q).sum(axis=1),
             ),
-            "That is the Euclidean distance. Manhattan has no squares and no root.": distances,
-            ONE_TOTAL: lambda q, f: np.abs(f - q).sum(),
-            WRONG_AXIS: lambda q, f: np.abs(f - q).sum(axis=0),
-            NO_SUM: lambda q, f: np.abs(f - q),
-        },
+            Slip(
+                "euclidean",
+                "That is the Euclidean distance. Manhattan has no squares and no root.",
+                distances,
+            ),
+            Slip("one_total", ONE_TOTAL, lambda q, f: np.abs(f - q).sum()),
+            Slip("wrong_axis", WRONG_AXIS, lambda q, f: np.abs(f - q).sum(axis=0)),
+            Slip("no_sum", NO_SUM, lambda q, f: np.abs(f - q)),
+        ],
         hints=[
             "Work it on paper. The differences are 3 and -3. What happens to them first?",
             "`np.abs` comes too late. Move one bracket.",
         ],
         why="Each gap must be made positive before the sum, or gaps in opposite directions cancel.",
+        teach_again="Add the gaps 3 and -3 on the board, once with `np.abs` before the sum and "
+        "once with it after.",
     ),
 ]

@@ -1,11 +1,10 @@
 """Read, compare and quote what a learner's code gave, in whatever style it was written."""
 
+import linecache
 import math
 import reprlib
 import traceback
-from collections.abc import Iterator, MappingView
-from itertools import islice
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -21,9 +20,9 @@ def plain(value: Any) -> Any:
     if isinstance(value, pd.DataFrame | pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
         value = np.asarray(value)
     if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, Iterator | MappingView | range):
-        value = list(islice(value, 10_000))  # type: ignore[arg-type]  # it may never end
+        return plain(value.tolist()) if value.dtype == object else value.tolist()
+    if isinstance(value, range):
+        value = list(value[:10_000])
     if isinstance(value, list | tuple):
         return (tuple if isinstance(value, tuple) else list)(map(plain, value))
     if isinstance(value, dict):
@@ -38,11 +37,20 @@ def same(first: Any, second: Any) -> bool:
     if isinstance(first, int | float) and isinstance(second, int | float):
         both_nan = first != first and second != second
         return both_nan or math.isclose(first, second, rel_tol=1e-6, abs_tol=1e-7)
+    if isinstance(first, dict) and isinstance(second, dict):
+        return first.keys() == second.keys() and all(same(first[key], second[key]) for key in first)
     return type(first) is type(second) and (first == second) is True
 
 
 def show(value: Any) -> str:
     """A short quotation of a value."""
+    if isinstance(value, pd.Series):
+        return f"Series({show(value.to_dict())})"
+    if isinstance(value, Iterator):
+        return f"<{type(value).__name__}>"
+    if isinstance(value, dict):  # reprlib would sort it, and its order may be the point
+        items = [f"{show(key)}: {show(item)}" for key, item in list(value.items())[:12]]
+        return "{" + ", ".join(items + ["..."] * (len(value) > 12)) + "}"
     return _short.repr(_rounded(plain(value)))
 
 
@@ -50,18 +58,19 @@ def _rounded(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return type(value)(map(_rounded, value))
     if isinstance(value, float) and math.isfinite(value):
-        return int(value) if value.is_integer() else float(f"{value:.5g}")
+        return int(value) if value.is_integer() else float(f"{value:.7g}")
     return value
 
 
-def describe_error(error: BaseException, own_file: str | None = None) -> str:
-    """The error, after the lines of the learner's own code that led to it."""
-    frames = traceback.extract_tb(error.__traceback__)
-    # Each cell is a "file" of its own, named like the one that holds the checked function.
+def describe_error(error: BaseException, function: Any = None) -> str:
+    """The error, after the lines of the learner's own code that led to it from `function`."""
+    notebook = getattr(function, "__globals__", None)
     lines = [
-        f"In {frame.name}, line {frame.lineno} of its cell:  {frame.line}"
-        for frame in frames
-        if own_file and Path(frame.filename).parent == Path(own_file).parent
+        f"In {frame.f_code.co_name}, line {number} of its cell:  "
+        + linecache.getline(frame.f_code.co_filename, number).strip()
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals is notebook and number
     ]
-    summary = traceback.format_exception_only(error)[-1].strip()
-    return "\n".join([*dict.fromkeys(lines), summary[:400]])
+    if not isinstance(error, KeyboardInterrupt):
+        lines.append(traceback.format_exception_only(error)[-1].strip()[:400])
+    return "\n".join(dict.fromkeys(lines))

@@ -1,0 +1,54 @@
+"""Every exercise by name, and the lessons that they belong to."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..support.errors import InputError
+
+if TYPE_CHECKING:
+    from .exercise import Exercise
+
+Lesson = int | str  # the course's own lessons have numbers, and a teacher's have names
+EXERCISE_NAME = re.compile(r"[^\W\d]\w{0,59}")
+_CHECK_CALL = re.compile(rf"""EXERCISES\[["']({EXERCISE_NAME.pattern})["']\]\.check\b""")
+
+
+class UnknownExercise(InputError, KeyError):
+    __str__ = InputError.__str__  # a KeyError would put the sentence in quotes
+
+
+class _ByName(dict[str, "Exercise"]):
+    def __missing__(self, name: str) -> "Exercise":
+        raise UnknownExercise(
+            f"There is no exercise called {name!r}. Check its spelling, and run the notebook's "
+            "first code cell."
+        )
+
+
+EXERCISES: dict[str, "Exercise"] = _ByName()
+LESSONS: dict[Lesson, list["Exercise"]] = {}
+
+
+def add_lesson(lesson: Lesson, exercises: Sequence["Exercise"]) -> None:
+    """Make exercises known to `EXERCISES` and `show_progress`. A named lesson can be replaced."""
+    if str(lesson) in [str(number) for number in LESSONS if isinstance(number, int)]:
+        raise InputError(f"The course already has a lesson {lesson}. Give yours a name in quotes.")
+    names = [exercise.name for exercise in exercises]
+    for name in names:
+        if not EXERCISE_NAME.fullmatch(name):
+            raise InputError(f"The exercise name {name!r} must be one word, as a variable's is.")
+        if names.count(name) > 1 or name in EXERCISES and EXERCISES[name].lesson != lesson:
+            raise InputError(f"Two exercises are called {name!r}. Give yours another name.")
+    for replaced in LESSONS.get(lesson, []):
+        del EXERCISES[replaced.name]
+    LESSONS[lesson] = list(exercises)
+    for exercise in exercises:
+        exercise.lesson = lesson
+        EXERCISES[exercise.name] = exercise
+
+
+def checked_in(code: str) -> list[str]:
+    """The names of the exercises that a cell checks. Its code need not be valid Python."""
+    lines = (line for line in code.splitlines() if not line.lstrip().startswith("#"))
+    return list(dict.fromkeys(name for line in lines for name in _CHECK_CALL.findall(line)))

@@ -1,0 +1,89 @@
+"""Follow the cells as they run, so that a verdict always belongs to its cell's present code."""
+
+import time
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from . import saved
+from .catalogue import EXERCISES, checked_in
+from .endless import Watch
+from .feedback import Result
+from .showing import shell, show_once, shown_by_this_cell
+
+if TYPE_CHECKING:
+    from .exercise import Exercise
+
+_MARKS = {"right": saved.RIGHT, "wrong": saved.WRONG, "unattempted": saved.NOT_TRIED}
+
+
+@dataclass
+class CellRun:
+    code: str = ""
+    id: str | None = None
+    started: float = field(default_factory=time.time)
+    watch: Watch | None = None
+
+
+@dataclass
+class Check:
+    result: Result
+    cell: CellRun
+
+
+latest: dict[str, Check] = {}  # for each exercise that has run since the kernel started
+_running = CellRun()
+
+
+def announce(exercise: "Exercise", result: Result) -> Result:
+    """Remember a result, show it, and save it with the cell's output."""
+    latest[exercise.name] = Check(result, _running)
+    verdict = saved.Verdict(
+        exercise=exercise.name,
+        lesson=str(exercise.lesson),
+        title=exercise.title,
+        mark=saved.ERROR if result.broken else _MARKS[result.status],
+        code=saved.fingerprint(_running.code),
+        mistakes=result.mistakes,
+        evidence=result.evidence,
+        inherited_from=result.inherited_from or "",
+        teach_again=(exercise.teach_again or exercise.why) if result.mistakes else "",
+    )
+    show_once(result, verdict.as_metadata())
+    return result
+
+
+def follow_cells() -> None:
+    if shell():
+        shell().events.register("pre_run_cell", _before_cell)
+        shell().events.register("post_run_cell", _after_cell)
+
+
+def _before_cell(about: Any) -> None:
+    global _running
+    _stop_watching()
+    shown_by_this_cell.clear()
+    _running = CellRun(about.raw_cell, getattr(about, "cell_id", None))
+    _running.watch = Watch(in_exercise=bool(checked_in(_running.code)))
+
+
+def _after_cell(outcome: Any) -> None:
+    """A cell that did not reach its check no longer has the verdict that it had."""
+    _stop_watching()
+    error = outcome and (outcome.error_before_exec or outcome.error_in_exec)
+    # A slip of the keyboard can spoil the check line itself, so a cell is also known by its id.
+    before = [
+        name for name, check in latest.items() if _running.id and check.cell.id == _running.id
+    ]
+    for name in dict.fromkeys([*checked_in(_running.code), *before]):
+        if name not in EXERCISES or name in latest and latest[name].cell is _running:
+            continue
+        if error:
+            announce(EXERCISES[name], EXERCISES[name].stopped_by(error))
+        elif name in before:
+            del latest[name]
+
+
+def _stop_watching() -> None:
+    if _running.watch:
+        _running.watch.stop()
+        _running.watch = None

@@ -1,0 +1,51 @@
+"""The verdict that a check saves in its cell's output, for the class report to read.
+
+This is a stored format. A new field keeps the version; any other change needs a new one.
+"""
+
+import hashlib
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from .feedback import Mistake
+
+KEY = "knn_verdict"  # in the output's metadata
+VERSION = 1
+RIGHT, WRONG, NOT_TRIED, ERROR, NOT_RUN = MARKS = "right", "wrong", "not tried", "error", "not run"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    exercise: str
+    lesson: str
+    title: str
+    mark: str
+    code: str = ""  # the fingerprint of the cell, as it was when it ran
+    mistakes: tuple[Mistake, ...] = ()
+    evidence: str = ""
+    inherited_from: str = ""  # the exercise whose mistake makes this one fail
+    teach_again: str = ""
+
+    def as_metadata(self) -> dict[str, Any]:
+        mistakes = [mistake._asdict() for mistake in self.mistakes]
+        return {KEY: {"version": VERSION, **asdict(self), "mistakes": mistakes}}
+
+    @classmethod
+    def from_saved(cls, saved: Any) -> "Verdict | None":
+        """None unless it is a whole verdict of this version."""
+        try:
+            words = {field.name: saved[field.name] for field in fields(cls)}
+            mistakes = tuple(Mistake(each["id"], each["advice"]) for each in words.pop("mistakes"))
+            texts = [*words.values(), *(text for mistake in mistakes for text in mistake)]
+            whole = all(isinstance(text, str) for text in texts) and words["mark"] in MARKS
+            return (
+                cls(**words, mistakes=mistakes) if whole and saved["version"] == VERSION else None
+            )
+        except (KeyError, TypeError):
+            return None
+
+
+def fingerprint(code: str) -> str:
+    """The same for the same code, whatever an editor does to line endings and blank lines."""
+    lines = filter(None, map(str.rstrip, code.splitlines()))
+    return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:16]
