@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - chardet
+  - contourpy
   - ipython
   - ipywidgets
   - jupyter_client
@@ -15,9 +16,8 @@ dependencies:
   - nbconvert-core
   - nbformat
   - numpy
-  - openpyxl
   - pandas
-  - pillow
+  - python-calamine
   - scipy
   - threadpoolctl
   - traitlets

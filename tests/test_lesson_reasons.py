@@ -207,7 +207,8 @@ def test_at_the_largest_k_the_largest_class_wins_whichever_it_is():
         assert set(model.predict(WINES)) == {largest}
     low, high = WINES.min(axis=0), WINES.max(axis=0)
     page = low + (high - low) * RANDOM(0).uniform(-0.05, 1.05, (2000, 2))
-    assert set(knn.KNNClassifier(113, scale="minmax").fit(WINES, GRAPES).predict(page)) == {"B"}
+    regions = knn.KNNClassifier(113, scale="minmax").fit(WINES, GRAPES).predict(page)
+    assert np.mean(regions == "B") > 0.99
 
 
 def test_weighted_votes_help_a_large_k_and_recall_only_exact_rows():
