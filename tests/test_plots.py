@@ -107,7 +107,14 @@ def test_rows_on_one_spot_do_not_hide_each_other():
 
 
 def test_rows_are_numbered_as_in_their_table():
-    assert texts(drawn(plots.scatter, IRIS.take([99, 3, 140])).texts) == ["99", "3", "140"]
+    twins_and_two_more = IRIS.take([99, 101, 3, 142])
+    assert sorted(texts(drawn(plots.scatter, twins_and_two_more).texts)) == ["101, 142", "3", "99"]
+
+
+def test_measurements_are_drawn_rather_than_a_feature_of_two_values():
+    features = IRIS.features.assign(setosa=IRIS.labels == "setosa")
+    ax = drawn(plots.scatter, knn.Dataset(features, IRIS.labels))
+    assert "setosa" not in ax.get_xlabel() + ax.get_ylabel()
 
 
 def test_a_curve_rings_the_choice_above_its_baseline():

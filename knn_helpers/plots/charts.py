@@ -101,7 +101,9 @@ def accuracy_curve(
         legend = dict(zip(["baseline"], lines[1:]))
         if chosen is not None:
             spot = drawn[curve.index == chosen]
-            (legend[f"chosen: {chosen}"],) = ax.plot(spot.index, 100 * spot, ms=17, **RING_MARK)
+            (legend[f"chosen: {chosen}"],) = ax.plot(
+                spot.index, 100 * spot, ms=17, clip_on=False, **RING_MARK
+            )
         if legend:
             add_side_legend(ax, legend)
 

@@ -58,6 +58,9 @@ def choose_pair(data: Dataset, x: Hashable = None, y: Hashable = None) -> Pair:
     table = data.features.reset_index(drop=True)
     class_averages = table.groupby(classes_of(data)[0]).transform("mean")
     separation = class_averages.var() / table.var()
+    # A 0/1 feature piles the rows on two lines, so it is chosen only for want of others.
+    varied = table.nunique() > 2
+    separation = separation.where(varied, separation / 1000)
     first = names.index(named[0]) if named else int(separation.fillna(0).argmax())
     # A second feature that only repeats the first within each class shows nothing new.
     within = table - class_averages

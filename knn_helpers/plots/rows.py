@@ -185,13 +185,19 @@ def _draw_scatter(ax: Axes, data: Dataset, pair: plane.Pair, query: checks.Float
 def _number_rows(ax: Axes, points: checks.Floats, rows: Any) -> None:
     """Write each row's number on the side away from its nearest neighbour."""
     ax.margins(0.1)
-    for row, point in zip(rows, points):
+    for point in np.unique(points, axis=0):
         away = min(
             (point - other for other in points if (other != point).any()),
             key=np.linalg.norm,
             default=np.ones(2),
         )
-        offset = 13 * away / np.linalg.norm(away)
+        here = rows[(points == point).all(axis=1)]
+        offset = (7 + 6 * len(here)) * away / np.linalg.norm(away)
         ax.annotate(
-            str(row), point, tuple(offset), textcoords="offset points", ha="center", va="center"
+            ", ".join(map(str, here)),
+            point,
+            tuple(offset),
+            textcoords="offset points",
+            ha="center",
+            va="center",
         )
