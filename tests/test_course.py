@@ -39,15 +39,25 @@ sys.exit(3 if "--fail" in sys.argv else 0)
 SETTING_UP = b"Setting up"
 
 
-def course(project, *arguments, first="pass"):
-    """Run course.py from the folder above the project, after the `first` line of code."""
-    start = f"import sys, runpy; {first}; runpy.run_path(sys.argv.pop(1), run_name='__main__')"
-    return subprocess.run(
-        [sys.executable, "-c", start, project / "course.py", *arguments],
+def start(project, *arguments, first="pass"):
+    """Start course.py from the folder above the project, after the `first` line of code."""
+    code = f"import sys, runpy; {first}; runpy.run_path(sys.argv.pop(1), run_name='__main__')"
+    return subprocess.Popen(
+        [sys.executable, "-c", code, project / "course.py", *arguments],
         cwd=project.parent,
-        env={**ASCII_LOCALE, "PIP_NO_INDEX": "1"},
-        capture_output=True,
+        env={**ASCII_LOCALE, "PIP_NO_INDEX": "1", "PYTHONPATH": ""},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
     )
+
+
+def finish(process):
+    printed = process.communicate()
+    return subprocess.CompletedProcess(process.args, process.returncode, *printed)
+
+
+def course(project, *arguments, **options):
+    return finish(start(project, *arguments, **options))
 
 
 def report(result):
@@ -58,26 +68,33 @@ def report(result):
 def new_project(parent):
     project = parent / AWKWARD_NAME
     (project / "knn_helpers/teacher").mkdir(parents=True)
-    shutil.copy(ROOT / "course.py", project)
+    (project / "knn_helpers/support").mkdir()
+    for name in "course.py", "knn_helpers/support/lock.py":
+        shutil.copy(ROOT / name, project / name)
     (project / "pyproject.toml").write_text(PYPROJECT)
     (project / "backend.py").write_text(BACKEND)
-    for module in ("knn_helpers/launcher.py", "knn_helpers/teacher/handouts.py", "pytest.py"):
-        (project / module).write_text(REPORTER)
+    for module in "launcher", "teacher/handouts", "teacher/report", "../pytest":
+        (project / f"knn_helpers/{module}.py").write_text(REPORTER)
     return project
 
 
 @pytest.fixture(scope="module")
 def first_set_up(tmp_path_factory):
     project = new_project(tmp_path_factory.mktemp("course"))
-    result = course(project)
-    assert SETTING_UP in result.stdout and report(result)
-    return project
+    return project, [finish(each) for each in [start(project), start(project)]]
 
 
 @pytest.fixture
 def project(first_set_up, tmp_path):
     """A project that is set up for the lessons, and has been moved since."""
-    return shutil.copytree(first_set_up, tmp_path / AWKWARD_NAME, symlinks=True)
+    return shutil.copytree(first_set_up[0], tmp_path / AWKWARD_NAME, symlinks=True)
+
+
+def test_two_first_starts_set_up_once_in_a_few_lines(first_set_up):
+    _, results = first_set_up
+    assert all(report(result) for result in results)
+    assert sorted(SETTING_UP in result.stdout for result in results) == [False, True]
+    assert all(len((result.stdout + result.stderr).splitlines()) <= 4 for result in results)
 
 
 @pytest.mark.parametrize(
@@ -85,6 +102,7 @@ def project(first_set_up, tmp_path):
     [
         (["a b", "--port", "9999"], "knn_helpers.launcher", ["a b", "--port", "9999"]),
         (["handouts", "pages"], "knn_helpers.teacher.handouts", ["pages"]),
+        (["report", "class"], "knn_helpers.teacher.report", ["class"]),
     ],
 )
 def test_once_set_up_it_runs_offline_where_it_was_called(project, arguments, module, passed_on):
@@ -103,7 +121,7 @@ def test_the_tests_are_set_up_once_and_run_in_the_project(project):
     assert Path(ran["venv"]) == Path(ran["cwd"]) / ".venv"
     assert Path(ran["cwd"]).parent == project.parent
 
-    failing = course(project, "test", "--fail")
+    failing = course(project, "tests", "--fail")
     assert SETTING_UP not in failing.stdout
     assert failing.returncode == 3
 
@@ -113,7 +131,46 @@ def test_a_failed_set_up_says_so_and_spoils_nothing(project):
     failed = course(project, "test")
     assert failed.returncode == 1
     assert failed.stderr.splitlines()[-1].startswith(b"Set-up failed")
+    assert b"No matching distribution found for pytest" in failed.stderr
     assert report(course(project))["module"] == "knn_helpers.launcher"
+
+
+def test_an_upgrade_with_no_network_uses_the_packages_from_before(project):
+    (project / "pyproject.toml").write_text(PYPROJECT.replace("[]", '["a-download"]'))
+    result = course(project)
+    assert b"could not be updated" in result.stdout and report(result)
+
+    (project / "knn_helpers/launcher.py").write_text("import a_download")
+    result = course(project)
+    assert result.returncode == 1 and result.stderr.splitlines()[-1].startswith(b"Set-up failed")
+
+
+def test_it_runs_when_python_skips_the_pth_file(project):
+    [pointer] = project.glob(".venv/[Ll]ib/**/*knn_helpers.pth")
+    pointer.unlink()
+    result = course(project)
+    assert SETTING_UP not in result.stdout and report(result)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limit in place of Windows'")
+@pytest.mark.parametrize(("length", "refused"), [(97, False), (98, True)])
+def test_a_path_that_is_too_long_is_refused_first(tmp_path, length, refused):
+    length += 4095 - 259  # the longest path on Linux, and on Windows
+    parent = tmp_path
+    while len(str(parent)) < length - 200:
+        parent /= "x" * 100
+    project = new_project(parent)
+    project = project.rename(parent / ("x" * (length - len(str(parent)) - 1)))
+    result = course(project, first="sys.executable = 'false'")
+    assert (b"too long" in result.stderr, b"Making" in result.stdout) == (refused, not refused)
+
+
+@pytest.mark.parametrize("word", ["help", "--help"])
+def test_help_needs_no_set_up(tmp_path, word):
+    project = new_project(tmp_path)
+    result = course(project, word)
+    assert result.returncode == 0 and b"--upgrade" in result.stdout
+    assert list(tmp_path.iterdir()) == [project] and not (project / ".venv").exists()
 
 
 def test_a_changed_project_is_set_up_again_and_half_installed_packages_are_forgotten(project):

@@ -9,7 +9,8 @@ import tomllib
 
 import pytest
 
-from knn_helpers.support.files import lesson_paths
+from knn_helpers.launcher.blank import as_bytes, learner_copy
+from knn_helpers.support.files import notebook_paths
 from tests.awkward import ASCII_LOCALE, AWKWARD_NAME
 from tools.environments import ROOT, python_in
 
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.slow
 RUN_LESSONS = """
 import sys, nbclient, nbformat
 for lesson in sys.argv[1:]:
-    nbclient.execute(nbformat.read(lesson, as_version=4), timeout=300)
+    nbclient.execute(nbformat.read(lesson, as_version=4), timeout=300, force_raise_errors=True)
 """
 
 
@@ -78,12 +79,13 @@ def test_an_installed_course_delivers_lessons_that_run(source, python, route, tm
     learner["env"].pop("PYTHONPATH", None)
     run(python.with_name("knn-lessons"), "--copy-only", **learner)
     lessons = sorted((folder / "my-lessons").iterdir())
-    assert len(lessons) == 3
-    assert [copy.read_bytes() for copy in lessons] == [path.read_bytes() for path in lesson_paths()]
+    blank = [as_bytes(learner_copy(path)) for path in notebook_paths()]
+    assert [copy.read_bytes() for copy in lessons] == blank
+    assert list(python.parent.parent.rglob("knn_helpers/launcher/lab_plugins/*/static/plugin.js"))
     run(python, "-c", RUN_LESSONS, *lessons, **learner)
 
     run(python.with_name("knn-handouts"), **learner)
-    assert len(list((folder / "handouts").glob("*.html"))) == 3
+    assert len(list((folder / "handouts").glob("*.html"))) >= 3
 
 
 def test_the_conda_environment_lists_every_dependency():

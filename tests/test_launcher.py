@@ -12,16 +12,18 @@ import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import psutil
 import pytest
 from traitlets.config import Config
 
 from knn_helpers import launcher
-from knn_helpers.launcher import copying
-from knn_helpers.support.files import lesson_paths
+from knn_helpers.launcher import copying, server
+from knn_helpers.launcher.blank import as_bytes, learner_copy
+from knn_helpers.support.files import notebook_paths
 from tests.awkward import ASCII_LOCALE, AWKWARD_NAME, posix_only
-from tools.hub import free_ports, recipe
+from tools.hub import free_ports, recipe, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +36,7 @@ def contents(folder):
 
 
 def shipped():
-    return {path.name: path.read_bytes() for path in lesson_paths()}
+    return {path.name: as_bytes(learner_copy(path)) for path in notebook_paths()}
 
 
 def copy_to(folder, *options):
@@ -48,49 +50,31 @@ def edit(path, change):
 
 
 @pytest.fixture
-def lab_options(monkeypatch, tmp_path):
+def lab_options(monkeypatch, tmp_path, tmp_path_factory):
     """What JupyterLab would have been started with."""
     options = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(launcher.LabApp, "launch_instance", options.extend)
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path_factory.mktemp("runtime")))
+    monkeypatch.setattr(server.LabApp, "initialize_server", lambda o: options.extend(o) or Mock())
     return options
 
 
-@pytest.fixture(params=["hard links", "no hard links"])
+@pytest.fixture(params=["hard links", "no hard links", "a macOS share"])
 def any_file_system(request, monkeypatch):
     def refuse(*_):
-        raise OSError(errno.EPERM, "Operation not permitted")
+        raise OSError(errno.ENOTSUP, "Operation not supported")
 
-    if request.param == "no hard links":
+    if request.param != "hard links":
         monkeypatch.setattr(os, "link", refuse)
+    if request.param == "a macOS share":
+        monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
 
 
-def test_copies_three_lessons_and_nothing_else(tmp_path, any_file_system, lab_options):
+def test_copies_the_notebooks_and_nothing_else(tmp_path, any_file_system, lab_options):
     launcher.main(["--copy-only"])
-    assert sorted(shipped()) == [FIRST, "02_dating.ipynb", "03_iris.ipynb"]
+    assert sorted(shipped())[:3] == [FIRST, "02_dating.ipynb", "03_iris.ipynb"]
     assert contents(tmp_path / "my-lessons") == shipped()
     assert lab_options == []
-
-
-@pytest.mark.parametrize("work", [b'{"cells": []}', b"", b"\xff", b"[]", b'{"cells": [{}]}'])
-def test_a_lesson_that_differs_is_kept_and_named(tmp_path, capsys, work):
-    (tmp_path / FIRST).write_bytes(work)
-    copy_to(tmp_path)
-    assert contents(tmp_path) == {**shipped(), FIRST: work}
-    [advice] = [line for line in capsys.readouterr().out.splitlines() if "yours differs" in line]
-    assert FIRST in advice and "--fresh" in advice
-
-
-def test_running_and_saving_a_lesson_is_no_difference(tmp_path, capsys):
-    def run_and_save(cells):
-        for cell in cells:
-            cell.update(source="".join(cell["source"]), outputs=[], execution_count=99)
-        cells.append({"cell_type": "code", "source": []})
-
-    copy_to(tmp_path)
-    edit(tmp_path / FIRST, run_and_save)
-    copy_to(tmp_path)
-    assert "yours differs" not in capsys.readouterr().out
 
 
 def test_fresh_adds_a_copy_only_when_no_unchanged_one_is_there(tmp_path, lab_options):
@@ -108,6 +92,7 @@ def test_fresh_adds_a_copy_only_when_no_unchanged_one_is_there(tmp_path, lab_opt
     assert "--LabApp.default_url=/lab/tree/01_movies_fresh2.ipynb" in lab_options
 
 
+@pytest.mark.parametrize("any_file_system", ["hard links", "no hard links"], indirect=True)
 def test_of_many_copies_at_once_exactly_one_wins(tmp_path, monkeypatch, any_file_system):
     sources = [tmp_path / str(number) for number in range(8)]
     for source in sources:
@@ -117,7 +102,9 @@ def test_of_many_copies_at_once_exactly_one_wins(tmp_path, monkeypatch, any_file
     all_found_it_missing = threading.Barrier(len(sources), timeout=60)
     monkeypatch.setattr(os, "fsync", lambda _: all_found_it_missing.wait())
     with ThreadPoolExecutor(len(sources)) as pool:
-        won = list(pool.map(lambda source: copying.copy_if_missing(source, target), sources))
+        won = list(
+            pool.map(lambda each: copying.write_if_missing(each.read_bytes(), target), sources)
+        )
     assert won.count(True) == 1
     assert contents(target.parent) == {FIRST: sources[won.index(True)].read_bytes()}
 
@@ -181,7 +168,14 @@ def test_the_learners_option_replaces_ours(lab_options):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "advice"), [("my lessons", "Put quotes"), ("--frsh work", "no option --frsh")]
+    ("arguments", "advice"),
+    [
+        ("my lessons", "Put quotes"),
+        ("--frsh work", "no option --frsh"),
+        ("upgrade", "no command upgrade"),
+        ("tests", "no command tests"),
+        ("help", "^0$"),
+    ],
 )
 def test_a_mistyped_command_is_refused(tmp_path, lab_options, arguments, advice):
     with pytest.raises(SystemExit, match=advice):
@@ -230,8 +224,8 @@ def test_jupyterlab_from_start_to_stop(tmp_path, stop):
         stdin=terminal,
     )
     try:
-        server = wait_for_server(process, tmp_path)
-        url, token = server["url"], f"?token={server['token']}"
+        info = wait_for_server(process, tmp_path)
+        url, token = info["url"], f"?token={info['token']}"
         assert url == f"http://127.0.0.1:{port}/"
         with pytest.raises(urllib.error.HTTPError, match="403"):
             fetch(f"{url}api/contents")
@@ -258,6 +252,38 @@ def test_jupyterlab_from_start_to_stop(tmp_path, stop):
         os.close(terminal)
 
 
+def test_two_starts_at_once_share_one_server(tmp_path):
+    browser = tmp_path / "browser.py"
+    browser.write_text("import sys; print(sys.argv[1], file=open(sys.argv[0] + '.log', 'a'))")
+    environment = {**os.environ, "JUPYTER_RUNTIME_DIR": str(tmp_path)}
+    environment["BROWSER"] = f'"{Path(sys.executable).as_posix()}" "{browser.as_posix()}" %s'
+    command = [*LAUNCHER, tmp_path / "lessons", f"--port={free_ports(1)[0]}"]
+    starts = [psutil.Popen(command, env=environment, stdout=subprocess.PIPE) for _ in range(2)]
+    try:
+        wait_until(lambda: any(start.poll() is not None for start in starts))
+        [first] = [start for start in starts if start.poll() is None]
+        [second] = [start for start in starts if start.poll() == 0]
+        info = wait_for_server(first, tmp_path)
+        address = f"{info['url']}lab/tree/{FIRST}?token={info['token']}"
+        assert address in second.stdout.read().decode().split()
+        assert next(line for line in first.stdout if b"lab/tree" in line).split() == [
+            address.encode()
+        ]
+
+        opened = tmp_path / "browser.py.log"
+        assert "knn-open.html" in opened.read_text() and info["token"] not in opened.read_text()
+        assert address in (tmp_path / "knn-open.html").read_text()
+        refused = subprocess.run([*command, "--upgrade"], env=environment, capture_output=True)
+        assert refused.returncode == 1 and b"The course is running" in refused.stderr
+    finally:
+        for start in starts:
+            for process in [*start.children(), start] if start.poll() is None else []:
+                process.kill()
+            start.communicate()
+    # A server that was killed is not mistaken for one that runs.
+    subprocess.run([*command, "--upgrade", "--copy-only"], env=environment, check=True, timeout=120)
+
+
 @posix_only
 def test_the_hub_recipe_copies_the_lessons_then_starts_the_server(tmp_path):
     config = Config()
@@ -271,16 +297,16 @@ def test_the_hub_recipe_copies_the_lessons_then_starts_the_server(tmp_path):
     assert len({each.port for each in servers}) == 30
 
     server = tmp_path / "jupyterhub-singleuser"
-    server.write_text('#!/bin/sh\necho "threads=$OMP_NUM_THREADS" "$@"\n')
+    server.write_text('#!/bin/sh\necho "threads=$OMP_NUM_THREADS" "$JUPYTERHUB_DEFAULT_URL" "$@"\n')
     server.chmod(0o755)
     spawner = config.Spawner
     search_path = f"{tmp_path}:{spawner.environment['PATH']}"
     printed = subprocess.check_output(
         spawner.cmd + spawner.args,
         cwd=tmp_path,
-        env={**spawner.environment, "PATH": search_path, "TMPDIR": str(tmp_path)},
+        env={**os.environ, **spawner.environment, "PATH": search_path, "TMPDIR": str(tmp_path)},
         encoding="utf-8",
     )
-    assert printed.splitlines()[-1] == " ".join(["threads=1", *spawner.args])
+    opens = f"/lab/tree/my-lessons/{FIRST}?reset"
+    assert printed.splitlines()[-1] == " ".join(["threads=1", opens, *spawner.args])
     assert contents(tmp_path / "my-lessons") == shipped()
-    assert (tmp_path / Path(spawner.default_url).relative_to("/lab/tree")).is_file()

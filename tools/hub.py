@@ -17,6 +17,7 @@ import psutil
 from .environments import ROOT, make_venv, run
 
 PATIENCE_SECONDS = 600
+PROXY = "configurable-http-proxy@5.1.0"
 # Only the logins, folders and addresses differ from the recipe. No password opens this hub:
 # the trial's one token acts for every learner.
 STAND_INS = """
@@ -25,6 +26,8 @@ c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = {homes!r}
 c.Spawner.args.append("--allow-root")
 c.Spawner.environment["TMPDIR"] = {scratch!r}
+c.JupyterHub.db_url = "sqlite:///jupyterhub.sqlite"
+c.JupyterHub.cookie_secret_file = "jupyterhub_cookie_secret"
 c.JupyterHub.ssl_cert = c.JupyterHub.ssl_key = ""
 c.JupyterHub.bind_url = "http://127.0.0.1:{ports[0]}"
 c.JupyterHub.hub_bind_url = "http://127.0.0.1:{ports[1]}"
@@ -97,8 +100,8 @@ def stop(hub: Hub) -> None:
 @contextmanager
 def running_hub(scratch: Path, log: Path) -> Iterator[Hub]:
     """Install a hub and the course in the scratch folder, and run it until the block ends."""
-    python = make_venv(scratch / "venv", "jupyterhub")
-    run("npm", "install", "--loglevel=error", "--prefix", scratch, "configurable-http-proxy")
+    python = make_venv(scratch / "venv", "jupyterhub", "scikit-learn")
+    run("npm", "install", "--loglevel=error", "--prefix", scratch, PROXY)
     ports, token = free_ports(3), secrets.token_hex()
     stand_ins = STAND_INS.format(
         homes=str(scratch / "homes" / "{username}"),

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from .hub import free_ports
 
@@ -33,6 +33,12 @@ class Lab:
             " && panel.sessionContext.session?.kernel?.status === 'idle'",
             name,
         )
+
+    def second_tab(self) -> "Lab":
+        """Another window on the same server. Close its page when you have finished."""
+        browser = self.page.context.browser
+        assert browser
+        return Lab(_new_page(browser), self.address, self.token, self.folder)
 
     def command(self, name: str, **arguments: Any) -> None:
         """Do what a menu item does, and wait for it to finish."""
@@ -96,14 +102,18 @@ def running_lab(folder: Path) -> Iterator[Lab]:
         _wait_for(server, port, folder / "server.log")
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=CHROMIUM)
-            page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.set_default_timeout(PATIENCE_MS)
             expect.set_options(timeout=20_000)
-            page.on("dialog", lambda dialog: dialog.accept())  # "leave this page?"
-            yield Lab(page, f"http://127.0.0.1:{port}", token, lessons)
+            yield Lab(_new_page(browser), f"http://127.0.0.1:{port}", token, lessons)
     finally:
         server.terminate()
         server.wait(60)
+
+
+def _new_page(browser: Browser) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.set_default_timeout(PATIENCE_MS)
+    page.on("dialog", lambda dialog: dialog.accept())  # "leave this page?"
+    return page
 
 
 def _wait_for(server: "subprocess.Popen[bytes]", port: int, log: Path) -> None:

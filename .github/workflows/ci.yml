@@ -11,7 +11,28 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # a test runs the first release's launcher
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: bash .ci/run
+
+  # .ci/run needs apt, so these run the quick tests, and those of setting up and starting.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python course.py --copy-only
+      - run: python course.py test --quick
+      - run: python course.py test tests/test_course.py tests/test_launcher.py tests/test_upgrade.py
