@@ -1,6 +1,5 @@
 """Every control of every explorer, against answers that are worked out another way."""
 
-import gc
 import io
 import itertools
 import json
@@ -63,7 +62,7 @@ TABLES = {
     "movies": MOVIES,
     "dating": knn.load_dating(),
     "one feature": table(12, 1, ["a", "b"]),
-    "60 features, 40 classes": table(200, 60, range(40)),
+    "60 features, 40 classes": table(45, 60, range(40)),
     "a class of one row": table(12, 2, [*"aaaaaabbbbbc"]),
     "all equal": knn.Dataset(np.ones((9, 2)), [*"aaabbbccc"]),
     "one class": table(3, 3, ["a"]),
@@ -325,7 +324,6 @@ def test_a_plain_table_is_refused_in_words(kind):
 
 def test_older_explorers_let_their_data_go():
     made = [explorers.neighbours(MOVIES) for _ in range(widget.MOST_AWAKE + 1)]
-    gc.collect()
     assert "Run its cell again" in made[0].caption and "vote" in made[1].caption
     assert made[0]._draw is None and made[0].controls["k"].disabled
 

@@ -1,9 +1,14 @@
-"""Time each control from key press to decoded picture, against `interact` with scikit-learn."""
+"""Time each control from the user's action to the painted frame, against `interact` with sklearn.
 
+python -m tools.benchmark_sliders [NAME ...]      NAME picks 01, 02, 03 or large
+"""
+
+import itertools
 import statistics
+import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -33,17 +38,6 @@ def show(k):
     shown.ax_.scatter(*X.T, c=y, s=12)
     plt.show()
 """
-FLOOR = """
-import io
-import ipywidgets as widgets
-from PIL import Image
-files = [io.BytesIO() for _ in range(12)]
-for shade, file in enumerate(files):
-    Image.new("L", (9, 9), shade).save(file, "png")
-slider, picture = widgets.IntSlider(max=11), widgets.Image(value=files[0].getvalue())
-slider.observe(lambda change: setattr(picture, "value", files[change.new].getvalue()), "value")
-widgets.VBox([slider, picture])
-"""
 LARGE = """
 import numpy as np
 import knn_helpers as knn
@@ -51,116 +45,167 @@ from knn_helpers import explorers
 features = np.random.default_rng(0).normal(size=(100_000, 4))
 data = knn.Dataset(features, (features[:, :3].sum(axis=1) // 2).clip(-1, 1).astype(int))
 """
+KINDS = "neighbours", "decision_map", "split_luck", "choose_k"
+# Both sides are timed until the browser has painted the frame that follows the change.
 WATCH = """cell => { window.timing = new Promise(done => {
-    let pressed, finish
-    for (const kind of ['keydown', 'input'])
-        cell.addEventListener(kind, e => { pressed ??= e.timeStamp }, {capture: true, once: true})
-    cell.addEventListener('load', async e => {
-        await e.target.decode()
-        const now = performance.now()
-        clearTimeout(finish)  // a map has two layers: wait for the later one
-        finish = setTimeout(() => done(now - pressed), 100)
-    }, {capture: true})
+    let began
+    for (const kind of ['keydown', 'input', 'pointermove'])
+        cell.addEventListener(kind, e => { began ??= e.timeStamp }, {capture: true, once: true})
+    const painted = () => requestAnimationFrame(() => {
+        const channel = new MessageChannel()
+        channel.port1.onmessage = () => done(performance.now() - began)
+        channel.port2.postMessage(0)
+    })
+    const explorer = cell.querySelector('.knn-explorer')
+    if (!explorer) return cell.addEventListener('load', painted, {capture: true, once: true})
+    const watcher = new MutationObserver(() => { watcher.disconnect(); painted() })
+    watcher.observe(explorer, {attributeFilter: ['data-k']})
+    watcher.observe(explorer.querySelector('.knn-sheet'), {childList: true, subtree: true})
     setTimeout(() => done(null), 5000)
 }) }"""
-KERNEL_PEAK = """async () => {
-    const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel
-    const peak = "__import__('resource').getrusage(0).ru_maxrss"
-    const reply = await kernel.requestExecute({code: '', user_expressions: {peak}}).done
-    return Number(reply.content.user_expressions.peak.data['text/plain']) / 1024
-}"""
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+VALUE = f"""async value => {{
+    const reply = await {KERNEL}.requestExecute({{code: '', user_expressions: {{value}}}}).done
+    return Number(reply.content.user_expressions.value.data['text/plain'])
+}}"""
+BUSY = f"void {KERNEL}.requestExecute({{code: 'while True: pass', silent: true}})"
 
 
-def slider_table() -> Iterator[str]:
+def slider_table(wanted: Sequence[str] = ()) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
         peer, setting = min(_peer_times(lab))
         yield f"Peer: `interact` with scikit-learn at its best ({setting}): {peer:.0f} ms a step.\n"
-        floor = _time_cell(lab, "floor", FLOOR)
-        yield f"Floor: swapping ready-made 9 x 9 pictures: {floor:.0f} ms ({peer / floor:.1f}x).\n"
-        yield "| explorer | k | ratio (target 8x) | other controls (target 3x) |\n|---|---|---|---|"
-        costs = []
+        yield "| explorer | k | k, kernel busy | other sliders, and dragging | menus |"
+        yield "|---|---|---|---|---|"
+        costs, firsts = [], []
         for lesson in lesson_paths():
-            lab.open(lesson.name)
-            start = time.perf_counter()
-            lab.run_all()
-            seconds, peak = time.perf_counter() - start, lab.page.evaluate(KERNEL_PEAK)
-            costs.append(f"| {lesson.stem} | {seconds:.1f} s | {peak:.0f} MB |")
-            yield from _explorer_rows(lab, lesson.stem, peer)
-        kinds = "neighbours", "decision_map", "split_luck", "choose_k"
-        _run_new(lab, "large", [LARGE, *(f"explorers.{kind}(data)" for kind in kinds)])
-        yield from _explorer_rows(lab, "100,000 rows", peer)
-        yield "\n| lesson | Run All (at most 10 s) | kernel's peak (at most 300 MB) |"
-        yield "|---|---|---|"
-        yield from costs
+            if not wanted or any(part in lesson.name for part in wanted):
+                lab.open(lesson.name)
+                costs.append(f"| {lesson.stem} | {_cost_of_run_all(lab, lesson.name)} |")
+                yield from _explorer_rows(lab, lesson.stem, peer)
+        if not wanted or "large" in wanted:
+            _open_new(lab, "large", [LARGE, *(f"explorers.{kind}(data)" for kind in KINDS)])
+            seconds = [_seconds_to_run(lab, number) for number in range(1 + len(KINDS))]
+            firsts = [f"`{kind}` {taken:.2f} s" for kind, taken in zip(KINDS, seconds[1:])]
+            yield from _explorer_rows(lab, "100,000 rows", peer)
+            yield f"\nFirst drawing on 100,000 rows: {', '.join(firsts)}."
+        if costs:
+            yield "\n| lesson | Run All | kernel's peak | saved |\n|---|---|---|---|"
+            yield from costs
 
 
 def _peer_times(lab: Lab) -> Iterator[tuple[float, str]]:
-    for algorithm in "kd_tree", "brute":
-        for jobs in None, -1:
-            source = PEER.format(algorithm=algorithm, jobs=jobs)
-            yield _time_cell(lab, f"{algorithm}{jobs}", source), f"{algorithm}, n_jobs={jobs}"
-
-
-def _time_cell(lab: Lab, name: str, source: str) -> float:
     """At the end of a lesson, like our own explorers: a long notebook slows every widget."""
-    cell = lab.show_cell(_run_new(lab, name, [source], after_lesson=True) - 1)
-    milliseconds = _time_control(lab, cell, cell.get_by_role("slider"))
+    settings = list(itertools.product(["kd_tree", "brute"], [None, -1]))
+    sources = [PEER.format(algorithm=algorithm, jobs=jobs) for algorithm, jobs in settings]
+    first = _open_new(lab, "peer", sources, after_lesson=True)
+    for number, (algorithm, jobs) in enumerate(settings, first):
+        _seconds_to_run(lab, number)
+        cell = lab.show_cell(number)
+        steps = _steps_of(lab, cell.get_by_role("slider"))
+        yield _median_time(lab, cell, itertools.islice(steps, 5)), f"{algorithm}, n_jobs={jobs}"
     lab.stop_kernels()
-    return milliseconds
 
 
-def _run_new(lab: Lab, name: str, sources: list[str], after_lesson: bool = False) -> int:
-    """Open and run a notebook with these cells. Returns how many cells it has."""
+def _open_new(lab: Lab, name: str, sources: list[str], after_lesson: bool = False) -> int:
+    """Open a notebook with these cells. Returns the number of the first."""
     notebook = nbformat.read(lesson_paths()[0], as_version=4)
-    notebook.cells = notebook.cells if after_lesson else []
-    notebook.cells += [nbformat.v4.new_code_cell(source) for source in sources]
+    before = notebook.cells if after_lesson else []
+    notebook.cells = before + [nbformat.v4.new_code_cell(source) for source in sources]
     nbformat.write(notebook, lab.folder / f"{name}.ipynb")
     lab.open(f"{name}.ipynb")
+    return len(before)
+
+
+def _seconds_to_run(lab: Lab, number: int) -> float:
+    cell = lab.show_cell(number)
+    source, start = lab.notebook()["cells"][number]["source"], time.perf_counter()
+    lab.command("notebook:run-cell")
+    if "explorers." in source:
+        cell.locator(".knn-explorer[data-k]").element_handle()
+    return time.perf_counter() - start
+
+
+def _cost_of_run_all(lab: Lab, name: str) -> str:
+    start = time.perf_counter()
     lab.run_all()
-    return len(notebook.cells)
+    seconds = time.perf_counter() - start
+    peak = lab.page.evaluate(VALUE, "__import__('resource').getrusage(0).ru_maxrss") / 1024
+    lab.command("docmanager:save")
+    return f"{seconds:.1f} s | {peak:.0f} MB | {(lab.folder / name).stat().st_size / 1e6:.1f} MB"
 
 
 def _explorer_rows(lab: Lab, place: str, peer: float) -> Iterator[str]:
+    def result(cell: Locator, steps: Iterable[Callable[[], object]], idle: bool = True) -> str:
+        milliseconds = _median_time(lab, cell, steps, idle)
+        return f"{milliseconds:.0f} ms ({peer / milliseconds:.1f}x)"
+
     for cell in lab.explorers():
-        cell.locator("img").first.wait_for()
-        times = {}
-        boxes = cell.locator(".widget-slider, .widget-dropdown, .widget-checkbox").all()
-        for box in sorted(
-            boxes, key=lambda box: box.locator("label:visible").last.inner_text() == "k"
-        ):
+        k = cell.locator(".knn-k [role=slider]")
+        sliders, menus = list[str](), list[str]()
+        for box in cell.locator(".knn-control:not(.knn-k)").all():
             control = box.locator("[role=slider], select, input")
-            times[box.locator("label:visible").last.inner_text()] = _time_control(
-                lab, cell, control
-            )
-        k = times.pop("k")
-        others = ", ".join(f"{name} {peer / ms:.1f}x" for name, ms in times.items())
+            times = sliders if control.get_attribute("role") == "slider" else menus
+            name = box.locator("label:visible").last.inner_text()
+            times.append(f"{name} {result(cell, _steps_of(lab, control))}")
+        if cell.locator(".knn-target").count():
+            sliders.append(f"drag {result(cell, _drag(lab, cell.locator('.knn-target')))}")
+        idle = result(cell, _steps_of(lab, k))
+        lab.wait_until_idle()
+        lab.page.evaluate(BUSY)
+        busy = result(cell, _steps_of(lab, k), idle=False)
+        lab.page.evaluate(f"{KERNEL}.interrupt()")
         kind = cell.locator(".cm-content").inner_text().split("explorers.")[1].split("(")[0]
-        yield f"| {place}: `{kind}` | {k:.0f} ms | {peer / k:.1f}x | {others} |"
+        yield f"| {place}: `{kind}` | {idle} | {busy} | {', '.join(sliders)} | {', '.join(menus)} |"
     lab.stop_kernels()
 
 
-def _time_control(lab: Lab, cell: Locator, control: Locator) -> float:
-    """The median time of up to nine steps. A slider only ever goes to values not shown before."""
+def _steps_of(lab: Lab, control: Locator) -> Iterator[Callable[[], object]]:
+    """A few steps. A slider goes only one way, so that no answer can have been kept."""
     control.focus()
-    steps: Sequence[Callable[[], object]]
     if control.get_attribute("role") == "slider":
-        steps = [partial(lab.page.keyboard.press, "ArrowRight")] * 9
+        low, now, high = (
+            float(control.get_attribute(f"aria-value{end}") or 0) for end in ("min", "now", "max")
+        )
+        key, end = ("ArrowRight", high) if high - now > now - low else ("ArrowLeft", low)
+        for _ in range(7):
+            if float(control.get_attribute("aria-valuenow") or 0) != end:
+                yield partial(lab.page.keyboard.press, key)
     elif control.get_attribute("type") == "checkbox":
-        steps = [control.click] * 6
-    else:  # a menu: only the current choice is kept, so each step is new work
+        yield from [partial(lab.page.keyboard.press, "Space")] * 4
+    else:
         now, count = control.evaluate("menu => [menu.selectedIndex, menu.length]")
-        steps = [
-            partial(control.select_option, index=(now + n) % count) for n in range(1, count + 1)
-        ] * 2
+        for step in [*range(1, min(count, 5)), 0]:
+            yield partial(control.select_option, index=(now + step) % count)
+
+
+def _drag(lab: Lab, picture: Locator) -> Iterator[Callable[[], object]]:
+    picture.hover()
+    left, top, width, height = picture.evaluate(
+        "p => ['x', 'y', 'width', 'height'].map(side => p.getBoundingClientRect()[side])"
+    )
+    lab.page.mouse.down()
+    for step in range(9):
+        share = 0.4 + step / 30
+        yield partial(lab.page.mouse.move, left + share * width, top + share * height)
+    lab.page.mouse.up()
+
+
+def _median_time(
+    lab: Lab, cell: Locator, steps: Iterable[Callable[[], object]], idle: bool = True
+) -> float:
     times = []
     for step in steps:
-        place = control.get_attribute("aria-valuenow")
-        if place and place == control.get_attribute("aria-valuemax"):
-            break
-        lab.page.wait_for_timeout(150)
-        lab.wait_until_idle()
+        lab.page.wait_for_timeout(80)
+        if idle:
+            lab.page.evaluate(VALUE, "0")
+            lab.wait_until_idle()
         cell.evaluate(WATCH)
         step()
         times.append(lab.page.evaluate("window.timing"))
-    # A step that leaves the picture as it was has no time: k = 2 always draws the map of k = 1.
     return float(statistics.median(filter(None, times)))
+
+
+if __name__ == "__main__":
+    for line in slider_table(sys.argv[1:]):
+        print(line, flush=True)

@@ -11,10 +11,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure, SubFigure
+from matplotlib.lines import Line2D
 
 from ..plots.style import TEXT_SIZE, dress
 from ..support.checks import Floats
-from .shapes import DPI
+from .shapes import DPI, POINT, many_marks
 
 HEIGHT = 340  # of every panel, in pixels
 LEFT, TOP, RIGHT, BOTTOM = 88, 30, 18, 50  # the margins round the axes
@@ -22,7 +23,7 @@ Box = tuple[float, float, float, float]  # left, top, width and height
 
 
 class Backdrop:
-    """Axes that `paint` draws on. `words` are the texts that they may show."""
+    """Axes that `paint` sets up, and may put marks on. `words` are the texts that they show."""
 
     def __init__(
         self, width: int, paint: Callable[[Axes], None], words: Iterable[Any] = ()
@@ -33,11 +34,10 @@ class Backdrop:
         ax = self.draw(figure)
         (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
         self._corner, self._span = np.array([left, top]), np.array([right - left, bottom - top])
-        file = io.BytesIO()
-        FigureCanvasSVG(figure).print_svg(file, metadata={"Date": None, "Creator": None})
+        svg = _as_svg(figure, ax)
         # As a background, its many points are no part of the page, and are sent only once.
-        self.name = f"knn-backdrop-{zlib.crc32(file.getvalue()):x}"
-        address = "data:image/svg+xml;base64," + base64.b64encode(file.getvalue()).decode()
+        self.name = f"knn-backdrop-{zlib.crc32(svg):x}"
+        address = "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
         self.css = f".{self.name}{{background-image:url({address})}}"
 
     def draw(self, figure: Figure | SubFigure) -> Axes:
@@ -58,6 +58,19 @@ class Backdrop:
 
     def to_data(self, pixels: Floats) -> Floats:
         return self._corner + (pixels - self.box[:2]) / self.box[2:] * self._span
+
+
+def _as_svg(figure: Figure, ax: Axes) -> bytes:
+    """matplotlib's own SVG, but with the rows written in short: it takes 0.1 ms for each."""
+    rows = []
+    for number, line in enumerate(sorted(ax.lines, key=Line2D.get_zorder)):
+        pixels = line.get_transform().transform(line.get_xydata()) * [1, -1] + [0, HEIGHT]
+        rows.append(many_marks(pixels, line, f"rows{number}"))
+        line.remove()
+    file = io.StringIO()
+    FigureCanvasSVG(figure).print_svg(file, metadata={"Date": None, "Creator": None})
+    on_top = f'<g transform="scale({1 / POINT})">{"".join(rows)}</g>'
+    return file.getvalue().replace("</svg>", on_top + "</svg>").encode()
 
 
 def new_figure(width: int, height: int) -> Figure:

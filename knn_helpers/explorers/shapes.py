@@ -103,6 +103,17 @@ def icon(sample: Line2D) -> str:
     return f'<svg class="knn-icon" viewBox="-11 -11 22 22" aria-hidden="true">{drawn}</svg>'
 
 
+def many_marks(pixels: Floats, sample: Line2D, name: str) -> str:
+    """The sample's marker at each point, as SVG that describes it only once."""
+    outline, look = _marker_of(sample)
+    points = ("%.1f,%.1f " * len(pixels)) % tuple(pixels.ravel().tolist())
+    # The two ends of the unseen line get no marker.
+    return (
+        f'<marker id="{name}" overflow="visible"><path d="M0 0{outline}" {look}/></marker>'
+        f'<polyline points="0,0 {points}0,0" fill="none" marker-mid="url(#{name})"/>'
+    )
+
+
 def curve(points: Floats, sample: Line2D) -> Lines:
     """A line that looks like the legend's sample."""
     width = POINT * sample.get_linewidth()
