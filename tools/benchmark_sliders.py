@@ -4,7 +4,6 @@ python -m tools.benchmark_sliders [NAME ...]      NAME picks 01, 02, 03 or large
 """
 
 import itertools
-import statistics
 import sys
 import tempfile
 import time
@@ -13,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import nbformat
+import numpy as np
 from playwright.sync_api import Locator
 
 from knn_helpers.support.files import lesson_paths
@@ -45,17 +45,20 @@ from knn_helpers import explorers
 features = np.random.default_rng(0).normal(size=(100_000, 4))
 data = knn.Dataset(features, (features[:, :3].sum(axis=1) // 2).clip(-1, 1).astype(int))
 """
+Times = tuple[float, float]  # milliseconds until a frame is ready, and until it is painted
 KINDS = "neighbours", "decision_map", "split_luck", "choose_k"
-# Both sides are timed until the browser has painted the frame that follows the change.
+# Two times for each side: until the new frame is ready (laid out, and its image loaded), and until
+# the browser has painted it, which includes the wait for the screen's next refresh.
 WATCH = """cell => { window.timing = new Promise(done => {
     let began
     for (const kind of ['keydown', 'input', 'pointermove'])
         cell.addEventListener(kind, e => { began ??= e.timeStamp }, {capture: true, once: true})
-    const painted = () => requestAnimationFrame(() => {
-        const channel = new MessageChannel()
-        channel.port1.onmessage = () => done(performance.now() - began)
-        channel.port2.postMessage(0)
-    })
+    const painted = () => {
+        cell.getBoundingClientRect()
+        const ready = performance.now() - began, channel = new MessageChannel()
+        channel.port1.onmessage = () => done([ready, performance.now() - began])
+        requestAnimationFrame(() => channel.port2.postMessage(0))
+    }
     const explorer = cell.querySelector('.knn-explorer')
     if (!explorer) return cell.addEventListener('load', painted, {capture: true, once: true})
     const watcher = new MutationObserver(() => { watcher.disconnect(); painted() })
@@ -74,7 +77,11 @@ BUSY = f"void {KERNEL}.requestExecute({{code: 'while True: pass', silent: true}}
 def slider_table(wanted: Sequence[str] = ()) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
         peer, setting = min(_peer_times(lab))
-        yield f"Peer: `interact` with scikit-learn at its best ({setting}): {peer:.0f} ms a step.\n"
+        yield (
+            f"Peer: `interact` with scikit-learn at its best ({setting}) has a step ready in "
+            f"{peer[0]:.0f} ms, and painted in {peer[1]:.0f} ms. Ratios in brackets are to the "
+            "painted frame.\n"
+        )
         yield "| explorer | k | k, kernel busy | other sliders, and dragging | menus |"
         yield "|---|---|---|---|---|"
         costs, firsts = [], []
@@ -94,7 +101,7 @@ def slider_table(wanted: Sequence[str] = ()) -> Iterator[str]:
             yield from costs
 
 
-def _peer_times(lab: Lab) -> Iterator[tuple[float, str]]:
+def _peer_times(lab: Lab) -> Iterator[tuple[Times, str]]:
     """At the end of a lesson, like our own explorers: a long notebook slows every widget."""
     settings = list(itertools.product(["kd_tree", "brute"], [None, -1]))
     sources = [PEER.format(algorithm=algorithm, jobs=jobs) for algorithm, jobs in settings]
@@ -135,10 +142,10 @@ def _cost_of_run_all(lab: Lab, name: str) -> str:
     return f"{seconds:.1f} s | {peak:.0f} MB | {(lab.folder / name).stat().st_size / 1e6:.1f} MB"
 
 
-def _explorer_rows(lab: Lab, place: str, peer: float) -> Iterator[str]:
+def _explorer_rows(lab: Lab, place: str, peer: Times) -> Iterator[str]:
     def result(cell: Locator, steps: Iterable[Callable[[], object]], idle: bool = True) -> str:
-        milliseconds = _median_time(lab, cell, steps, idle)
-        return f"{milliseconds:.0f} ms ({peer / milliseconds:.1f}x)"
+        ready, painted = _median_time(lab, cell, steps, idle)
+        return f"{ready:.0f} ms, {peer[0] / ready:.1f}x ({peer[1] / painted:.1f}x)"
 
     for cell in lab.explorers():
         k = cell.locator(".knn-k [role=slider]")
@@ -156,7 +163,7 @@ def _explorer_rows(lab: Lab, place: str, peer: float) -> Iterator[str]:
         busy = result(cell, _steps_of(lab, k), idle=False)
         lab.page.evaluate(f"{KERNEL}.interrupt()")
         kind = cell.locator(".cm-content").inner_text().split("explorers.")[1].split("(")[0]
-        yield f"| {place}: `{kind}` | {idle} | {busy} | {', '.join(sliders)} | {', '.join(menus)} |"
+        yield f"| {place}: `{kind}` | {idle} | {busy} | {'; '.join(sliders)} | {'; '.join(menus)} |"
     lab.stop_kernels()
 
 
@@ -193,17 +200,19 @@ def _drag(lab: Lab, picture: Locator) -> Iterator[Callable[[], object]]:
 
 def _median_time(
     lab: Lab, cell: Locator, steps: Iterable[Callable[[], object]], idle: bool = True
-) -> float:
+) -> Times:
     times = []
     for step in steps:
-        lab.page.wait_for_timeout(80)
-        if idle:
-            lab.page.evaluate(VALUE, "0")
-            lab.wait_until_idle()
+        for _ in range(2):  # the last step, and then the frames that follow it
+            if idle:
+                lab.page.evaluate(VALUE, "0")
+                lab.wait_until_idle()
+            lab.page.wait_for_timeout(80)
         cell.evaluate(WATCH)
         step()
         times.append(lab.page.evaluate("window.timing"))
-    return float(statistics.median(filter(None, times)))
+    ready, painted = np.median(list(filter(None, times)), axis=0)
+    return ready, painted
 
 
 if __name__ == "__main__":

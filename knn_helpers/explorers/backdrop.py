@@ -1,21 +1,21 @@
-"""What stays still in an explorer's picture: axes and rows, drawn once by matplotlib."""
+"""What stays still in an explorer's picture: the axes and the rows.
+
+matplotlib sets them up, with the code that the plots use. We then read them off as shapes, since
+its own drawing would take longer than all else that a change of menu needs.
+"""
 
 import base64
-import io
 import textwrap
 import zlib
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_svg import FigureCanvasSVG
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure, SubFigure
-from matplotlib.lines import Line2D
 
-from ..plots.style import TEXT_SIZE, dress
 from ..support.checks import Floats
-from .shapes import DPI, POINT, many_marks
+from .shapes import DPI, TEXT_SIZE, Lines, ManyMarks, Shape, Words, mark_of
 
 HEIGHT = 340  # of every panel, in pixels
 LEFT, TOP, RIGHT, BOTTOM = 88, 30, 18, 50  # the margins round the axes
@@ -23,35 +23,24 @@ Box = tuple[float, float, float, float]  # left, top, width and height
 
 
 class Backdrop:
-    """Axes that `paint` sets up, and may put marks on. `words` are the texts that they show."""
+    """Axes to which `set_up` gives limits, labels and marks."""
 
-    def __init__(
-        self, width: int, paint: Callable[[Axes], None], words: Iterable[Any] = ()
-    ) -> None:
-        self.width, self._paint, self._words = width, paint, list(words)
+    def __init__(self, width: int, set_up: Callable[[Axes], None]) -> None:
+        self.width = width
         self.box: Box = LEFT, TOP, width - LEFT - RIGHT, HEIGHT - TOP - BOTTOM
-        figure = new_figure(width, HEIGHT)
-        ax = self.draw(figure)
+        ax = axes_at(new_figure(width, HEIGHT), self.box, width)
+        set_up(ax)
         (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
         self._corner, self._span = np.array([left, top]), np.array([right - left, bottom - top])
-        svg = _as_svg(figure, ax)
+        self.shapes = [*self._x_axis(ax), *self._y_axis(ax), *self._rows(ax)]
+        svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {HEIGHT}">'
+            f"{''.join(shape.svg() for shape in self.shapes)}</svg>"
+        ).encode()
         # As a background, its many points are no part of the page, and are sent only once.
         self.name = f"knn-backdrop-{zlib.crc32(svg):x}"
         address = "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
         self.css = f".{self.name}{{background-image:url({address})}}"
-
-    def draw(self, figure: Figure | SubFigure) -> Axes:
-        ax = axes_at(figure, self.box, self.width)
-        self._paint(ax)
-        if note := ax.get_title("right"):  # on how the rows are drawn
-            ax.set_title(textwrap.fill(note, self.width // 8), loc="right", size=9, pad=2)
-        ticks = ax.xaxis.get_major_formatter().format_ticks(list(ax.get_xticks()))
-        if (room := self.box[2] // (11 * max(map(len, ticks)) + 10)) < 5:
-            ax.locator_params("x", nbins=max(room, 2))
-        dress(ax, self._words)
-        for label in ax.xaxis.label, ax.yaxis.label:
-            label.set_fontsize(min(TEXT_SIZE, 370 / max(len(label.get_text()), 1)))
-        return ax
 
     def to_pixels(self, points: Floats) -> Floats:
         return self.box[:2] + (points - self._corner) / self._span * self.box[2:]
@@ -59,23 +48,62 @@ class Backdrop:
     def to_data(self, pixels: Floats) -> Floats:
         return self._corner + (pixels - self.box[:2]) / self.box[2:] * self._span
 
+    def _x_axis(self, ax: Axes) -> Iterator[Shape]:
+        right, bottom = self.width - RIGHT, HEIGHT - BOTTOM
+        yield Lines([np.array([[LEFT, TOP], [LEFT, bottom], [right, bottom]])], width=1.1)
+        ticks = self._ticks(ax.xaxis, 0)
+        room = 0.85 * self.box[2] / max(len(ticks), 1)
+        for x, text in ticks:
+            yield Lines([np.array([[x, bottom], [x, bottom + 5]])], width=1.1)
+            yield Words((x, bottom + 17), text, _size_to_fit(room, *(t for _, t in ticks)))
+        label = ax.get_xlabel()
+        yield Words(((LEFT + right) / 2, HEIGHT - 11), label, _size_to_fit(self.box[2] + 30, label))
 
-def _as_svg(figure: Figure, ax: Axes) -> bytes:
-    """matplotlib's own SVG, but with the rows written in short: it takes 0.1 ms for each."""
-    rows = []
-    for number, line in enumerate(sorted(ax.lines, key=Line2D.get_zorder)):
-        pixels = line.get_transform().transform(line.get_xydata()) * [1, -1] + [0, HEIGHT]
-        rows.append(many_marks(pixels, line, f"rows{number}"))
-        line.remove()
-    file = io.StringIO()
-    FigureCanvasSVG(figure).print_svg(file, metadata={"Date": None, "Creator": None})
-    on_top = f'<g transform="scale({1 / POINT})">{"".join(rows)}</g>'
-    return file.getvalue().replace("</svg>", on_top + "</svg>").encode()
+    def _y_axis(self, ax: Axes) -> Iterator[Shape]:
+        if not ax.yaxis.get_visible():
+            return
+        ticks = self._ticks(ax.yaxis, 1)
+        size = _size_to_fit(LEFT - 33, *(text for _, text in ticks))
+        for y, text in ticks:
+            if ax.yaxis.get_major_ticks(1)[0].gridline.get_visible():
+                yield Lines([np.array([[LEFT + 1, y], [self.width - RIGHT, y]])], "#DDDDDD")
+            yield Lines([np.array([[LEFT - 5, y], [LEFT, y]])], width=1.1)
+            yield Words((LEFT - 8, y), text, size, anchor="end")
+        x = LEFT - 22 - _width(size, *(text for _, text in ticks))
+        label = ax.get_ylabel()
+        yield Words(
+            (x, TOP + self.box[3] / 2), label, _size_to_fit(HEIGHT - 30, label), upright=True
+        )
+
+    def _ticks(self, axis: Axis, column: int) -> list[tuple[float, str]]:
+        """The pixel and the text of each tick."""
+        values, (low, high) = np.array(axis.get_majorticklocs()), axis.get_view_interval()
+        values = values[(low <= values) & (values <= high)]
+        values[np.abs(values) < 1e-9 * (high - low)] = 0
+        pixels = self.to_pixels(values[:, None])[:, column]
+        return [(pixel, f"{value:.12g}".replace("-", "−")) for pixel, value in zip(pixels, values)]
+
+    def _rows(self, ax: Axes) -> Iterator[Shape]:
+        for line in sorted(ax.lines, key=lambda line: line.get_zorder()):
+            pixels = line.get_transform().transform(line.get_xydata()) * [1, -1] + [0, HEIGHT]
+            yield ManyMarks(pixels, mark_of(line))
+        note = textwrap.wrap(ax.get_title("right"), self.width // 8)
+        for above, text in enumerate(reversed(note)):
+            yield Words((self.width - RIGHT, TOP - 9 - 14 * above), text, 12.5, anchor="end")
+
+
+def _width(size: float, *texts: str) -> float:
+    """About how wide the longest is. Chinese characters, and their like, count double."""
+    return 0.62 * size * max((len(t) + sum(c >= "\u2e80" for c in t) for t in texts), default=0)
+
+
+def _size_to_fit(room: float, *texts: str) -> float:
+    return min(TEXT_SIZE, room / max(_width(1, *texts), 1))
 
 
 def new_figure(width: int, height: int) -> Figure:
     """A figure of this size in pixels, on which things stay where they are put."""
-    figure = Figure((width / DPI, height / DPI), dpi=DPI)
+    figure = Figure((width / DPI, height / DPI), dpi=DPI, facecolor="white")
     figure.set_layout_engine("none")
     return figure
 

@@ -50,7 +50,9 @@ def k_slider(k: int, largest_k: int, rows: int) -> widgets.IntSlider:
     largest = min(max(k, largest_k), rows)
     if largest > MOST_K:
         raise InputError(f"An explorer's k can go up to {MOST_K:,}, but not to {largest:,}.")
-    return whole_slider("k", min(k, largest), 1, largest).add_class("knn-k")
+    slider = whole_slider("k", min(k, largest), 1, largest)
+    slider.continuous_update = False  # the browser follows it, so Python need only hear of the end
+    return slider.add_class("knn-k")
 
 
 def whole_slider(name: str, value: int, low: int, high: int, step: int = 1) -> widgets.IntSlider:

@@ -17,10 +17,23 @@ root.addEventListener('keydown', event => {
   if (!isCommand && !runsCell) event.stopPropagation()
 })
 
-let lastSentence
+// Through a text box, which sends only its latest value, so a fast drag leaves no queue.
+const tellPython = message => {
+  const box = find('.knn-messages input')
+  box.value = JSON.stringify({...message, at: Date.now()})
+  box.dispatchEvent(new Event('input', {bubbles: true}))
+}
+
+let lastSentence, lastAlone
 const refresh = () => {
   const k = find('.knn-k .widget-readout')?.textContent
-  const sentence = [...root.querySelectorAll('.knn-sentence p')].find(p => p.classList.contains('k' + k))
+  const sentences = [...root.querySelectorAll('.knn-sentence p')]
+  const sentence = sentences.find(p => p.classList.contains('k' + k))
+  // Python works out the other frames once this one is painted, or it would hold this one up.
+  if (sentences.length === 1 && sentences[0] !== lastAlone) {
+    lastAlone = sentences[0]
+    requestAnimationFrame(() => setTimeout(tellPython))
+  }
   if (sentence) {
     if (root.dataset.k !== k) root.dataset.k = k
     if (lastSentence && lastSentence !== sentence.textContent)
@@ -38,12 +51,10 @@ const watcher = new MutationObserver(refresh)
 watcher.observe(root, {childList: true, subtree: true, attributeFilter: ['class']})
 refresh()
 
-// The pointer's place goes to Python through a text box, which sends only its latest value.
 const report = (event, isDown) => {
-  const panel = find('.knn-target').getBoundingClientRect(), box = find('.knn-pointer input')
+  const panel = find('.knn-target').getBoundingClientRect()
   const x = (event.clientX - panel.left) / panel.width, y = (event.clientY - panel.top) / panel.height
-  box.value = JSON.stringify([x, y, isDown])
-  box.dispatchEvent(new Event('input', {bubbles: true}))
+  tellPython({pointer: [x, y, isDown]})
 }
 let lastMove
 root.addEventListener('pointerdown', event => {

@@ -42,7 +42,7 @@ class Frames(NamedTuple):
 class Explorer(widgets.VBox):  # type: ignore[misc]
     """Calls `draw(ks, **values)` for a new scene whenever a control other than k changes.
 
-    With `current_k_first`, the k that is showing is drawn and sent before the rest.
+    With `current_k_first`, the k that is showing is drawn first, and the rest once it is seen.
     `point_at` turns a place on the first panel, in pixels, into values for controls.
     """
 
@@ -67,19 +67,19 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self._script = _part("knn-unseen", next(ids), self._script_html())
         self._backdrops, self._sheet = _part("knn-unseen", next(ids)), _part("knn-sheet", next(ids))
         self._notice = _part("knn-notice", None, f'<p class="knn-no-kernel">{NO_KERNEL}</p>')
-        self._pointer = widgets.Text(_dom_classes=["knn-pointer"])
+        self._messages = widgets.Text(_dom_classes=["knn-messages"])
         self._show(self._scene)
         # k comes last, next to the picture, so that the two fit a short window together.
         others = [control for name, control in controls.items() if name != "k"]
         self._panel = widgets.HBox([*others, controls["k"]], _dom_classes=["knn-controls"])
-        unseen = [self._script, self._backdrops, self._pointer]
+        unseen = [self._script, self._backdrops, self._messages]
         super().__init__([*unseen, self._notice, self._panel, self._sheet])
         self.add_class("knn-explorer")._note_k()
 
         controls["k"].observe(self._note_k, "value")
         for control in others:
             control.observe(self._redraw, "value")
-        self._pointer.observe(self._follow_pointer, "value")
+        self._messages.observe(self._hear_browser, "value")
         awake = _awake[draw.__qualname__]
         awake.append(self)
         if len(awake) > MOST_AWAKE:
@@ -122,39 +122,51 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     def _note_k(self, change: object = None) -> None:
         others = [name for name in self._dom_classes if not name.startswith("knn-at-")]
         self._dom_classes = [*others, f"knn-at-{self.controls['k'].value}"]
+        self._complete()
 
     def _redraw(self, change: object = None) -> None:
-        values = self._values()
-        if self._draw is None or self._is_following_pointer or values == self._drawn_for:
-            return
-        if self._current_k_first:
-            self._show(self._draw([self.controls["k"].value], **values))
-        self._scene, self._drawn_for = self._draw(self.ks, **values), values
-        self._show(self._scene)
+        if not self._is_following_pointer and self._values() != self._drawn_for:
+            self._draw_for(self._values(), one_k=self._current_k_first)
+
+    def _complete(self) -> None:
+        if self._scene and len(self._scene.sentences) < len(self.ks):
+            self._draw_for(self._drawn_for)
+
+    def _draw_for(self, values: dict[str, Any], one_k: bool = False) -> None:
+        if self._draw:
+            self._scene = self._draw([self.controls["k"].value] if one_k else self.ks, **values)
+            self._drawn_for = values
+            self._show(self._scene)
 
     def _show(self, scene: Scene) -> None:
         markup = scene.html()
         self._backdrops.value = f"<style>{''.join(scene.backdrops())}</style>"
         self._sheet.value = markup
 
-    def _follow_pointer(self, change: object) -> None:
+    def _hear_browser(self, change: object) -> None:
+        """The script reports the pointer, or that it has shown the one frame that it was sent."""
+        message = json.loads(self._messages.value)
+        if "pointer" in message:
+            self._follow_pointer(*message["pointer"])
+        else:
+            self._complete()
+
+    def _follow_pointer(self, x: float, y: float, is_down: bool) -> None:
         if self._point_at is None or self._scene is None:
             return
-        x, y, is_down = json.loads(self._pointer.value)
-        values = self._point_at(np.array([x * self._scene.panels[0].width, y * HEIGHT]))
+        moved = self._point_at(np.array([x * self._scene.panels[0].width, y * HEIGHT]))
+        if (values := self._values() | moved) != self._drawn_for:
+            self._draw_for(values)
         self._is_following_pointer = True
-        for name, value in values.items():
-            slider = self.controls[name]
-            with slider.hold_sync():
+        for name, value in moved.items():
+            with (slider := self.controls[name]).hold_sync():
                 # Or the browser would send back each value, late, and pull the query backwards.
                 slider.continuous_update, slider.value = not is_down, value
         self._is_following_pointer = False
-        self._redraw()
 
     def _stop(self) -> None:
         """Keep the frame that is showing, and let all else go."""
-        if self._draw:
-            self._show(self._draw([self.controls["k"].value], **self._drawn_for))
+        self._draw_for(self._drawn_for, one_k=True)
         self._forget()
         for control in self.controls.values():
             control.disabled = True
@@ -209,10 +221,7 @@ def _part(name: str, model_id: str | None, value: str = "") -> widgets.HTML:
 
 def _frame_rules(ks: Iterable[int], selector: str) -> str:
     at = {k: selector.format(k=k) for k in ks}
-    return "".join(
-        f"{at[k]} .knn-listing,{at[k]} .knn-from{{--k:{k}}}{at[k]} .k{k}{{display:revert}}"
-        for k in at
-    )
+    return "".join(f"{at[k]} .knn-from{{--k:{k}}}{at[k]} .k{k}{{display:revert}}" for k in at)
 
 
 def _read(name: str) -> str:

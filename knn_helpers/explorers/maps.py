@@ -72,11 +72,11 @@ def decision_map(
 
     @lru_cache(maxsize=1)
     def ground(pair: plane.Pair) -> Backdrop:
-        def paint(ax: Axes) -> None:
+        def set_up(ax: Axes) -> None:
             ax.update_datalim(held_places(pair))
             plane.draw_rows(ax, train, pair)
 
-        return Backdrop(620, paint, plane.words_of(train))
+        return Backdrop(620, set_up)
 
     def draw(ks: Sequence[int], scale: str | None, x: int, y: int) -> Scene:
         backdrop, scale = ground((x, y)), scale or "none"
@@ -131,16 +131,16 @@ def choose_k(
 
     @lru_cache(maxsize=1)
     def ground(pair: plane.Pair) -> Backdrop:
-        return Backdrop(420, lambda ax: plane.draw_rows(ax, train, pair), plane.words_of(train))
+        return Backdrop(420, lambda ax: plane.draw_rows(ax, train, pair))
 
     @lru_cache(maxsize=8)
     def curve_ground(floor: float) -> Backdrop:
-        def paint(ax: Axes) -> None:
+        def set_up(ax: Axes) -> None:
             set_accuracy_axis(ax, floor)
             ax.set(xlim=(0, every_k[-1] * 1.02 + 0.5), xlabel="k (neighbours)")
             ax.locator_params("x", nbins=6, integer=True, steps=[1, 2, 5, 10])
 
-        return Backdrop(420, paint)
+        return Backdrop(420, set_up)
 
     @lru_cache(maxsize=1)
     def accuracies(weights: str, pair: plane.Pair) -> tuple[Floats, Floats]:

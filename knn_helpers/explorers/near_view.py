@@ -53,13 +53,13 @@ class NeighbourView:
         middle[1] *= not self.one_feature
         limits = np.column_stack([middle - self.reach, middle + self.reach])
 
-        def paint(ax: Axes) -> None:
+        def set_up(ax: Axes) -> None:
             plane.draw_rows(ax, data, pair, strips=False)
             for rows in ax.lines if len(data) > 100 else []:
                 rows.set_alpha(0.35)
             ax.set(xlim=limits[0], ylim=limits[1])
 
-        self.backdrop = Backdrop(LEFT + SIDE + RIGHT, paint, plane.words_of(data))
+        self.backdrop = Backdrop(LEFT + SIDE + RIGHT, set_up)
 
     def labels_of(self, rows: Rows) -> list[str]:
         return [self.class_names[number] for number in self.numbers[rows]]

@@ -70,7 +70,7 @@ class Listing:
         caption = _frames("span", {k: _who_votes(k) for k in ks})
         headings = "".join(f'<th scope="col">{heading}</th>' for heading in self.headings)
         rows = "".join(
-            f'<tr style="--from:{place}"><th scope="row">{first}</th>'
+            f'<tr class="knn-from" style="--from:{place}"><th scope="row">{first}</th>'
             f"<td>{'</td><td>'.join(rest)}</td></tr>"
             for place, (first, *rest) in enumerate(self.rows, 1)
         )

@@ -1,13 +1,14 @@
-"""What moves in an explorer's picture. Places are in pixels, from the top left of a panel.
+"""What an explorer's picture is made of. Places are in pixels, from a panel's top left.
 
 Each shape can write itself as SVG, for the browser, and draw itself for the still picture.
 """
 
 import html
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -24,6 +25,7 @@ from ..support.checks import Floats
 
 DPI = 100
 POINT = DPI / 72  # matplotlib gives sizes in points
+TEXT_SIZE = 16
 
 
 @dataclass(frozen=True)
@@ -73,22 +75,47 @@ class Marks:
         ax.plot(*self.points.T, **{"ls": "", **self.mark})
 
 
-@dataclass(frozen=True)
-class Words:
-    """A short text, centred on a point."""
-
-    place: Floats
-    text: str
-    size: float = 15
+class ManyMarks(Marks):
+    """The same, with the marker described only once. It needs an SVG file of its own."""
 
     def svg(self) -> str:
-        place = f'x="{self.place[0]:.0f}" y="{self.place[1]:.0f}" font-size="{self.size:g}"'
-        return f"<text {place}>{html.escape(self.text)}</text>"
+        outline, look = _marker(tuple(self.mark.items()))
+        name = f"mark{zlib.crc32((outline + look).encode())}"
+        points = ("%.1f,%.1f " * len(self.points)) % tuple(self.points.ravel().tolist())
+        # The two ends of the unseen line get no marker.
+        return (
+            f'<marker id="{name}" overflow="visible"><path d="M0 0{outline}" {look}/></marker>'
+            f'<polyline points="0,0 {points}0,0" fill="none" marker-mid="url(#{name})"/>'
+        )
+
+
+@dataclass(frozen=True)
+class Words:
+    """A short text with a white edge, whose middle or end is at a point."""
+
+    place: Floats | tuple[float, float]
+    text: str
+    size: float = TEXT_SIZE
+    anchor: Literal["middle", "end"] = "middle"
+    upright: bool = False
+
+    def svg(self) -> str:
+        place = f"translate({self.place[0]:.1f} {self.place[1]:.1f})" + "rotate(-90)" * self.upright
+        text = html.escape("".join(c if c.isprintable() else " " for c in self.text))
+        return (
+            f'<text transform="{place}" font-size="{self.size:.1f}" text-anchor="{self.anchor}" '
+            f'dy=".35em" font-family="DejaVu Sans,sans-serif" fill="{INK}" stroke="#fff" '
+            f'stroke-width="3" paint-order="stroke">{text}</text>'
+        )
 
     def draw(self, ax: Axes) -> None:
-        look: dict[str, Any] = {"ha": "center", "va": "center", "size": self.size / POINT}
-        halo = withStroke(linewidth=2, foreground="white")
-        ax.text(self.place[0], self.place[1], self.text, path_effects=[halo], **look)
+        look: dict[str, Any] = {
+            "ha": "center" if self.anchor == "middle" else "right",
+            "va": "center",
+            "rotation": 90 * self.upright,
+            "path_effects": [withStroke(linewidth=2, foreground="white")],
+        }
+        ax.text(self.place[0], self.place[1], self.text, size=self.size / POINT, color=INK, **look)
 
 
 Shape = Lines | Marks | Words
@@ -96,22 +123,22 @@ Shape = Lines | Marks | Words
 
 def icon(sample: Line2D) -> str:
     """A legend's sample as a small picture that stands in a line of text."""
-    outline, look = _marker_of(sample)
-    drawn = f'<path d="M0 0{outline}" {look}/>' if outline else ""
+    drawn = Marks(np.zeros((1, 2)), mark_of(sample)).svg()
     if sample.get_linestyle() != "None":
         drawn += curve(np.array([[-11.0, 0], [11, 0]]), sample).svg()
     return f'<svg class="knn-icon" viewBox="-11 -11 22 22" aria-hidden="true">{drawn}</svg>'
 
 
-def many_marks(pixels: Floats, sample: Line2D, name: str) -> str:
-    """The sample's marker at each point, as SVG that describes it only once."""
-    outline, look = _marker_of(sample)
-    points = ("%.1f,%.1f " * len(pixels)) % tuple(pixels.ravel().tolist())
-    # The two ends of the unseen line get no marker.
-    return (
-        f'<marker id="{name}" overflow="visible"><path d="M0 0{outline}" {look}/></marker>'
-        f'<polyline points="0,0 {points}0,0" fill="none" marker-mid="url(#{name})"/>'
-    )
+def mark_of(line: Line2D) -> dict[str, Any]:
+    """The marker that matplotlib would put on this line."""
+    return {
+        "marker": line.get_marker(),
+        "ms": line.get_markersize(),
+        "mfc": line.get_markerfacecolor(),
+        "mec": line.get_markeredgecolor(),
+        "mew": line.get_markeredgewidth(),
+        "alpha": line.get_alpha(),
+    }
 
 
 def curve(points: Floats, sample: Line2D) -> Lines:
@@ -122,11 +149,8 @@ def curve(points: Floats, sample: Line2D) -> Lines:
 
 @lru_cache(maxsize=500)
 def _marker(mark: tuple[tuple[str, Any], ...]) -> tuple[str, str]:
-    return _marker_of(Line2D([], [], **dict(mark)))
-
-
-def _marker_of(line: Line2D) -> tuple[str, str]:
     """The marker's outline as SVG steps from its centre, and its colours as SVG attributes."""
+    line = Line2D([], [], **dict(mark))
     size, style = POINT * line.get_markersize(), MarkerStyle(line.get_marker())
     if line.get_marker() == "o":
         r = round(size / 2, 1)

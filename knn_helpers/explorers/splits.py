@@ -51,9 +51,7 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
         " wrong": plane.sample(**WRONG_MARK),
         "this seed": plane.sample(**THIS_SEED_MARK),
     }
-    rows_ground = Backdrop(
-        420, lambda ax: plane.draw_rows(ax, train, pair, strips=False), plane.words_of(train)
-    )
+    rows_ground = Backdrop(420, lambda ax: plane.draw_rows(ax, train, pair, strips=False))
     pixels = rows_ground.to_pixels(plane.points_of(train, pair))
     ring = RING_MARK | {"ms": plane.marker_size(train) + 5}
     about_rows = (
@@ -73,11 +71,11 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
 
     @cache
     def scores_ground(floor: float) -> Backdrop:
-        def paint(ax: Axes) -> None:
+        def set_up(ax: Axes) -> None:
             set_accuracy_axis(ax, floor)
             ax.set(xlim=(-1, len(SEEDS)), xticks=SEEDS[::5], xlabel="seed")
 
-        return Backdrop(420, paint)
+        return Backdrop(420, set_up)
 
     def draw(ks: Sequence[int], seed: int, share: int, metric: controls.Metric) -> Scene:
         all_right, (_, held) = marks(share, metric), splits(share)[seed]

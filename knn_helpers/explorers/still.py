@@ -2,14 +2,18 @@
 
 import math
 import unicodedata
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..plots.style import dress, picture_bundle
+from ..plots.style import INK, picture_bundle, set_as_typed
 from ..support.display import escape
-from .backdrop import HEIGHT, axes_at, new_figure
+from .backdrop import HEIGHT, Box, axes_at, new_figure
 from .scene import Scene
+from .shapes import Shape
 
 NOTE = "This is a still picture. Run its cell in Jupyter to get the controls."
 
@@ -36,23 +40,28 @@ def still_figure(scene: Scene, k: int) -> Figure:
     figure = new_figure(sum(widths), above + HEIGHT)
     top, bottom = figure.subfigures(2, height_ratios=[above, HEIGHT], squeeze=False)[:, 0]
 
-    key = top.add_axes((0, 0, 1, 1))
-    key.set_axis_off()
-    look: dict[str, Any] = {"labelspacing": 0.3, "columnspacing": 0.8, "handletextpad": 0.2}
+    spacing: dict[str, Any] = {"labelspacing": 0.3, "columnspacing": 0.8, "handletextpad": 0.2}
+    look: dict[str, Any] = {"fontsize": size, "labelcolor": INK, "frameon": False, **spacing}
     samples, texts = list(scene.legend.values()), list(scene.legend)
-    key.legend(samples, texts, loc="center", ncols=columns, fontsize=size, frameon=False, **look)
-    dress(key, texts)
+    set_as_typed(top.legend(samples, texts, loc="center", ncols=columns, **look).get_texts())
 
     parts = bottom.subfigures(1, len(widths), width_ratios=widths, squeeze=False)[0]
     for part, panel in zip(parts, scene.panels):
-        if panel.backdrop:
-            panel.backdrop.draw(part)
-        ax = axes_at(part, panel.box, panel.width)
-        left, top_edge, width, height = panel.box
-        ax.set(xlim=(left, left + width), ylim=(top_edge + height, top_edge))
-        ax.set_axis_off()
-        for layer in panel.layers:
-            for shape in layer.shapes if layer.is_shown(k) else ():
-                shape.draw(ax)
-        dress(ax, [text.get_text() for text in ax.texts])
+        layers = [layer.shapes for layer in panel.layers if layer.is_shown(k)]
+        whole = 0, 0, panel.width, HEIGHT
+        _draw(
+            axes_at(part, whole, panel.width),
+            whole,
+            panel.backdrop.shapes if panel.backdrop else [],
+        )
+        _draw(axes_at(part, panel.box, panel.width), panel.box, chain(*layers))
     return figure
+
+
+def _draw(ax: Axes, box: Box, shapes: Iterable[Shape]) -> None:
+    left, top, width, height = box
+    ax.set(xlim=(left, left + width), ylim=(top + height, top))
+    ax.set_axis_off()
+    for shape in shapes:
+        shape.draw(ax)
+    set_as_typed(ax.texts)

@@ -1,11 +1,15 @@
-"""The one look of every picture. Nothing here changes matplotlib's global settings for long."""
+"""The one look of every picture.
+
+Only `drawing` changes matplotlib's global settings, and it puts them back. Explorers never use it,
+since JupyterLab may run them on a thread beside a cell that is plotting.
+"""
 
 import base64
 import html
 import io
 import threading
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -24,11 +28,10 @@ MARKERS = "os^DvPX<>p"  # ten shapes and seven colours make seventy different pa
 INK = "#222222"
 QUERY_MARK: dict[str, Any] = {"marker": "*", "ms": 20, "mfc": "#F0E442", "mec": INK, "ls": ""}
 RING_MARK: dict[str, Any] = {"marker": "o", "mfc": "none", "mec": INK, "mew": 1.3, "ls": ""}
-TEXT_SIZE = 12
 
 SETTINGS: dict[Any, Any] = {
-    "font.size": TEXT_SIZE,
-    "axes.titlesize": TEXT_SIZE,
+    "font.size": 12,
+    "axes.titlesize": 12,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
@@ -54,32 +57,15 @@ def class_mark(number: int) -> dict[str, Any]:
     }
 
 
-def dress(ax: Axes, words: Iterable[Any]) -> None:
-    """Give finished axes the course's look, without touching matplotlib's global settings.
-
-    Explorers draw this way, since JupyterLab may run them on a thread beside a running cell.
-    """
-    ax.get_figure(root=True).set_facecolor("white")  # type: ignore[union-attr]
-    ax.set_facecolor("white")
-    ax.spines[:].set_color(INK)
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.tick_params(colors=INK, labelsize=TEXT_SIZE)
-    for axis in ax.xaxis, ax.yaxis:
-        axis.label.set_fontsize(TEXT_SIZE)
-    for text in _set_as_typed(ax, words):
-        text.set_color(INK)
-
-
 @contextmanager
 def drawing(
     ax: Axes | None, about: str, words: Iterable[Any] = (), size: tuple[float, float] = (7.5, 4)
 ) -> Iterator[Axes]:
     """Draw on `ax`, or else on a new figure that is shown in the notebook and then let go."""
-    words = list(words)
     with _one_at_a_time, matplotlib.rc_context({**SETTINGS, "font.family": _fonts(words)}):
         if ax is not None:
             yield ax
-            _set_as_typed(ax, words)  # the caller's axes were born with other settings
+            set_as_typed(ax.findobj(Text))
             return
         figure = Figure(size, layout="constrained")
         yield figure.add_subplot()
@@ -98,14 +84,13 @@ def picture_bundle(figure: Figure, about: str) -> dict[str, Any]:
     return {"text/html": image, "image/png": png, "text/plain": about}
 
 
-def _set_as_typed(ax: Axes, words: Iterable[Any]) -> list[Text]:
-    """Have every text on the axes show its own characters, and return those texts."""
-    texts, fonts = ax.findobj(Text), _fonts(words)
+def set_as_typed(texts: Sequence[Text]) -> None:
+    """Have texts that were born with other settings show their own characters."""
+    fonts = _fonts(text.get_text() for text in texts)
     for text in texts:
         text.set_usetex(False)
         text.set_parse_math(False)
         text.set_fontfamily(fonts)
-    return texts
 
 
 def _fonts(words: Iterable[Any]) -> list[str]:
