@@ -192,9 +192,8 @@ def test_the_query_starts_on_a_step_of_its_slider(start):
 
 def test_pointing_puts_the_query_there():
     explorer = explorers.neighbours(MOVIES, [49, 46])
-    panel = explorer._scene.panels[0]
     for place, query in ([90, 20], [90, 20]), ([7.3, 99.8], [7, 100]), ([-30, 50], [0, 50]):
-        x, y = panel.backdrop.to_pixels(np.array(place)) / [panel.width, 340]
+        (_, x), (_, y) = map(explorer.place_of, ["feature_0", "feature_1"], place)
         explorer._messages.value = json.dumps({"pointer": [x, y, False]})
         assert [explorer.controls[f"feature_{n}"].value for n in (0, 1)] == query
         np.testing.assert_allclose(marked(explorer, "*"), [query], atol=1e-9)

@@ -4,7 +4,7 @@ import hashlib
 import html
 import json
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -14,9 +14,8 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from ..support import checks
-from ..support.checks import Floats
 from ..support.errors import InputError
-from .backdrop import HEIGHT
+from .backdrop import HEIGHT, Backdrop
 from .controls import Control, describe
 from .scene import Scene
 from .still import still_output
@@ -43,7 +42,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     """Calls `draw(ks, **values)` for a new scene whenever a control other than k changes.
 
     With `current_k_first`, the k that is showing is drawn first, and the rest once it is seen.
-    `point_at` turns a place on the first panel, in pixels, into values for controls.
+    `dragged` names the sliders that follow the pointer on the first panel: across, then up.
     """
 
     _dom_classes: list[str]
@@ -53,11 +52,11 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         controls: dict[str, Any],
         draw: Callable[..., Scene],
         current_k_first: bool = False,
-        point_at: Callable[[Floats], dict[str, float]] | None = None,
+        dragged: Sequence[str] = (),
     ) -> None:
         self.controls, self.ks = controls, range(1, controls["k"].max + 1)
         self._draw: Callable[..., Scene] | None = draw
-        self._current_k_first, self._point_at = current_k_first, point_at
+        self._current_k_first, self._dragged = current_k_first, list(dragged)
         self._is_following_pointer = False
         self._drawn_for = self._values()
         self._scene: Scene | None = draw(self.ks, **self._drawn_for)
@@ -107,6 +106,22 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         """The CSS that lays out `frames`, and shows the one frame that data-k names."""
         return _read("explorer.css") + _frame_rules(self.ks, '[data-k="{k}"]')
 
+    def place_of(self, name: str, value: float) -> tuple[str, float] | None:
+        """For a slider that follows the pointer: "x" or "y", and where this value lies.
+
+        That is a share of the first panel's width from the left, or of its height from the top.
+        """
+        if name not in self._dragged:
+            return None
+        axis, backdrop = self._dragged.index(name), self._target()
+        shares = backdrop.to_pixels(np.full(2, value)) / [backdrop.width, HEIGHT]
+        return "xy"[axis], float(shares[axis])
+
+    def _target(self) -> Backdrop:
+        if self._scene is None or self._scene.panels[0].backdrop is None:
+            raise InputError(STOPPED)
+        return self._scene.panels[0].backdrop
+
     def _values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items() if name != "k"}
 
@@ -152,9 +167,11 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             self._complete()
 
     def _follow_pointer(self, x: float, y: float, is_down: bool) -> None:
-        if self._point_at is None or self._scene is None:
+        if self._scene is None:
             return
-        moved = self._point_at(np.array([x * self._scene.panels[0].width, y * HEIGHT]))
+        backdrop = self._target()
+        place = backdrop.to_data(np.array([x * backdrop.width, y * HEIGHT])).tolist()
+        moved = {name: self.controls[name].nearest(at) for name, at in zip(self._dragged, place)}
         if (values := self._values() | moved) != self._drawn_for:
             self._draw_for(values)
         self._is_following_pointer = True
@@ -174,7 +191,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self._notice.value = f"<p>{STOPPED}</p>"
 
     def _forget(self) -> None:
-        self._draw = self._point_at = self._scene = None
+        self._draw = self._scene = None
 
     def _close_all(self) -> None:
         self._forget()
@@ -196,7 +213,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         return self.caption
 
 
-def _claim_model_ids(explorer: Explorer) -> Any:
+def _claim_model_ids(explorer: Explorer) -> Iterator[str | None]:
     """Ids for an explorer's large parts, which are the same each time that its cell is run.
 
     JupyterLab saves every widget that a notebook ever had, unless it was closed or a new one took

@@ -12,7 +12,6 @@ from ..dataset import Dataset
 from ..plots import plane
 from ..scaling import fit_scaler
 from ..support import checks
-from ..support.checks import Floats
 from . import controls
 from .explorer import Explorer
 from .near_view import NeighbourView
@@ -83,15 +82,7 @@ def neighbours(
         panels = view.panels(point, distances, rows, ks, checks.as_power(*metric))
         return Scene(sentences, panels, view.legend, view.listing(distances, rows))
 
-    def point_at(pixel: Floats) -> dict[str, float]:
-        place = view.backdrop.to_data(pixel).tolist()
-        # With one feature the pair names it twice, and its place across is the one that counts.
-        return {
-            f"feature_{column}": sliders[column].nearest(value)
-            for column, value in reversed(list(zip(pair, place)))
-        }
-
-    return Explorer(inputs, draw, point_at=point_at)
+    return Explorer(inputs, draw, dragged=[f"feature_{column}" for column in dict.fromkeys(pair)])
 
 
 def _vote_sentence(k: int, votes: core.Votes) -> str:
