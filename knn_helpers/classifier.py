@@ -1,16 +1,19 @@
 """The classifier: scale, search, vote."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from .scaling import SCALES, fit_scaler
 from .scores import accuracy
 from .search import Search
-from .search.voting import WEIGHTS, running_vote, vote_weights
+from .search.batches import in_pieces
+from .search.voting import WEIGHTS, final_vote, running_vote, vote_weights
 from .support import checks
 from .support.checks import Floats, Labels, Rows
 from .support.errors import InputError
@@ -45,7 +48,7 @@ class KNNClassifier:
         power = self._check_settings()
         table, names, labels = checks.as_examples(features, labels)
         checks.check_k(self.k, len(table))
-        self._names = names
+        self._names, self.n_features_in_ = names, table.shape[1]
         self._class_of_row, self.classes_ = pd.factorize(labels, sort=True)
         self._scaler = fit_scaler(table, self.scale) if self.scale else None
         # Always a copy, so that editing the caller's table cannot change a fitted model.
@@ -56,12 +59,12 @@ class KNNClassifier:
 
     def predict(self, queries: Any) -> Labels:
         """The winning label for each query."""
-        winners = np.concatenate([leaders[-1].copy() for leaders, _ in self._votes(queries)])
+        winners = self._vote(queries, lambda *ballots: final_vote(*ballots)[0])
         return self.classes_[winners]
 
     def predict_proba(self, queries: Any) -> Floats:
         """Each class's share of the vote, with columns in the order of `classes_`."""
-        votes = np.concatenate([votes for _, votes in self._votes(queries)])
+        votes = self._vote(queries, lambda *ballots: final_vote(*ballots)[1])
         return votes / votes.sum(axis=1, keepdims=True)
 
     def winners_for_each_k(self, queries: Any) -> Rows:
@@ -69,12 +72,12 @@ class KNNClassifier:
 
         Row 0 is for k = 1, and there is one column for each query.
         """
-        return np.hstack(
-            [
-                leaders.astype(np.min_scalar_type(len(self.classes_)))
-                for leaders, _ in self._votes(queries)
-            ]
-        )
+
+        def winners(classes: Rows, weights: Floats, class_count: int) -> Rows:
+            leaders, _ = running_vote(classes, weights, class_count)
+            return leaders.T.astype(np.min_scalar_type(class_count))
+
+        return np.ascontiguousarray(self._vote(queries, winners).T)
 
     def score(self, features: Any, labels: Any) -> float:
         """The share of these rows that the model labels rightly."""
@@ -84,16 +87,27 @@ class KNNClassifier:
     def kneighbors(self, queries: Any) -> tuple[Floats, Rows]:
         """Distances (after scaling) and row numbers, nearest first, each of shape (queries, k)."""
         table = self._prepare(queries)
-        return self._search.find(table)
+        found = self._search.in_batches(
+            table, lambda batch, rows: (self._search.distances(batch, rows), rows)
+        )
+        distances, rows = zip(*found)
+        return np.concatenate(distances), np.concatenate(rows)
 
-    def _votes(self, queries: Any) -> Iterator[tuple[Rows, Floats]]:
+    def _vote(self, queries: Any, count: Callable[[Rows, Floats, int], Any]) -> NDArray[Any]:
+        """Find each query's neighbours, and `count` their classes and weights."""
+
+        def vote(batch: Floats, rows: Rows) -> NDArray[Any]:
+            weights = np.ones(rows.shape)
+            if self.weights != "uniform":  # or the order is enough, and measuring takes time
+                weights = vote_weights(self._search.distances(batch, rows), self.weights)
+            classes, class_count = self._class_of_row[rows], len(self.classes_)
+            step = BALLOT_BOXES // class_count
+            return in_pieces(
+                lambda some, worth: count(some, worth, class_count), step, classes, weights
+            )
+
         table = self._prepare(queries)
-        step = max(1, BALLOT_BOXES // len(self.classes_))
-        for distances, rows in self._search.in_batches(table):
-            classes, weights = self._class_of_row[rows], vote_weights(distances, self.weights)
-            for start in range(0, len(rows), step):
-                some = slice(start, start + step)
-                yield running_vote(classes[some], weights[some], len(self.classes_))
+        return np.concatenate(self._search.in_batches(table, vote))
 
     def _prepare(self, queries: Any) -> Floats:
         if self._fitted_as is None:
@@ -102,7 +116,7 @@ class KNNClassifier:
             )
         if self._fitted_as != repr(self):
             raise InputError("The model's settings have changed. Call fit(features, labels) again.")
-        table = checks.as_queries(queries, self._search.features.shape[1], self._names)
+        table = checks.as_queries(queries, self.n_features_in_, self._names)
         return self._scaler.transform(table) if self._scaler else table
 
     def _check_settings(self) -> float:
@@ -110,3 +124,28 @@ class KNNClassifier:
         checks.check_choice("weights", self.weights, WEIGHTS)
         checks.check_choice("scale", self.scale, [None, *SCALES])
         return checks.as_power(self.metric, self.p)
+
+    # What scikit-learn's tools ask of a model: `clone`, `Pipeline`, `GridSearchCV` and the rest.
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The settings, by name."""
+        return {setting.name: getattr(self, setting.name) for setting in fields(self)}
+
+    def set_params(self, **settings: Any) -> "KNNClassifier":
+        """Change some settings. The next `fit` checks them. Returns the model itself."""
+        for name in settings:
+            checks.check_choice("setting", name, self.get_params())
+        vars(self).update(settings)
+        return self
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return self._fitted_as is not None
+
+    def __sklearn_tags__(self) -> Any:
+        utils = sys.modules["sklearn.utils"]  # only scikit-learn asks, so it is loaded already
+        return utils.Tags(
+            estimator_type="classifier",
+            target_tags=utils.TargetTags(required=True),
+            classifier_tags=utils.ClassifierTags(),
+            input_tags=utils.InputTags(sparse=True),
+        )

@@ -7,8 +7,11 @@ import numpy as np
 
 from .support import checks
 from .support.checks import Floats, Names
+from .support.errors import InputError
 
 SCALES = ("minmax", "max", "zscore")
+# 0.1 + 0.2 is not quite 0.3. Values that differ by this share of their size count as equal.
+ROUNDING = 10 * np.finfo(float).eps
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,10 +26,16 @@ class Scaler:
     def transform(self, queries: Any) -> Floats:
         """Scale one query or a table of them. The result is a table, one row for each query."""
         table = checks.as_queries(queries, len(self.start), self.names)
-        scaled = (table - self.start) / self.spread
+        with np.errstate(over="ignore"):
+            scaled = (table - self.start) / self.spread
         for column, value in self.constants.items():
             # Such a column cannot tell rows apart, so it must add nothing to any distance.
             scaled[:, column] = (value - self.start[column]) / self.spread[column]
+        if max(scaled.max(), -scaled.min()) > checks.LARGEST_VALUE:
+            raise InputError(
+                f"Row {np.abs(scaled).max(axis=1).argmax()} of the query (counting from 0) is so "
+                "far outside the training rows that it cannot be scaled. Check its numbers."
+            )
         return scaled
 
 
@@ -39,13 +48,14 @@ def fit_scaler(features: Any, scale: str = "minmax") -> Scaler:
     checks.check_choice("scale", scale, SCALES)
     table, names = checks.as_features(features)
     low, high = table.min(axis=0), table.max(axis=0)
+    size = np.maximum(np.abs(low), np.abs(high))
+    constant = high - low <= ROUNDING * size
     if scale == "minmax":
-        start, spread = low, high - low
+        start, spread = low, np.where(constant, 0, high - low)
     elif scale == "max":
-        start, spread = np.zeros_like(low), np.maximum(np.abs(low), np.abs(high))
+        start, spread = np.zeros_like(low), size
     else:
-        # The mean of equal values can be off by a rounding error, which would look like spread.
-        start = np.where(low == high, low, table.mean(axis=0))
-        spread = np.sqrt(((table - start) ** 2).mean(axis=0))
-    constants = {int(column): float(low[column]) for column in np.flatnonzero(low == high)}
+        start = np.where(constant, low, table.mean(axis=0))
+        spread = np.where(constant, 0, np.sqrt(((table - start) ** 2).mean(axis=0)))
+    constants = {int(column): float(low[column]) for column in np.flatnonzero(constant)}
     return Scaler(start, np.where(spread > 0, spread, 1.0), constants, names)

@@ -262,3 +262,24 @@ def test_editing_the_training_table_leaves_a_fitted_model_alone():
     model = knn.KNNClassifier(1).fit(rows, ["low", "high"])
     rows[0] = 100
     assert model.predict([1]).tolist() == ["low"]
+
+
+@pytest.mark.parametrize("scale", ["minmax", "max", "zscore"])
+@pytest.mark.parametrize("size", [1, -1e-30, 1e30])
+def test_a_column_that_differs_only_by_rounding_is_not_stretched(scale, size):
+    rows = [[0, 0.3 * size], [9, 0.3 * size * (1 + 4e-16)], [10, 0.3 * size]]
+    assert rows[0][1] != rows[1][1]
+    scaled = knn.fit_scaler(rows, scale).transform([*rows, [5, 7 * size]])
+    assert len(set(scaled[:, 1])) == 1
+
+
+def test_a_small_but_real_range_is_stretched():
+    microseconds = [[1.7e15], [1.7e15 + 5], [1.7e15 + 10]]
+    assert knn.fit_scaler(microseconds).transform(microseconds).tolist() == [[0], [0.5], [1]]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_query_that_scaling_would_blow_up_is_refused():
+    model = knn.KNNClassifier(1, scale="minmax").fit([[0], [1e-300]], ["a", "b"])
+    with pytest.raises(ValueError, match="Row 1 of the query .* cannot be scaled"):
+        model.predict([[0], [1e50]])

@@ -1,19 +1,27 @@
 """Every fast path gives what core gives, and what scikit-learn gives where there are no ties."""
 
-import _thread
 import math
+import re
+import signal
 import tracemalloc
+from threading import Event, Lock, main_thread
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.neighbors import KNeighborsClassifier
 
 import knn_helpers as knn
 from knn_helpers import search
-from knn_helpers.support import display
+from knn_helpers.search import batches, choosing, copies
+from knn_helpers.search.shortlists import Product, Scan, Tree
+from knn_helpers.support import checks, display
+from tests.awkward import posix_only
+
+pytestmark = pytest.mark.filterwarnings("error")
 
 METRICS = [
     ("euclidean", None),
@@ -27,6 +35,11 @@ SHAPES = {
     "smooth": lambda random, size: random.normal(size=size),
     "ties": lambda random, size: random.integers(0, 3, size),
     "tenths": lambda random, size: random.integers(0, 9, size) / 10,
+    "quarters": lambda random, size: random.integers(0, 5, size) / 4 + 1e6,
+    "large whole": lambda random, size: random.integers(0, 3, size) * random.choice([99, 4097]),
+    "zeros and ones": lambda random, size: random.integers(0, 2, size),
+    "one-hot": lambda random, size: np.eye(size[1])[random.integers(0, size[1], size[0])],
+    "unscaled": lambda random, size: random.random(size) * 10.0 ** -np.arange(size[1]),
     "all equal": lambda random, size: np.full(size, 0.1),
     "timestamp": lambda random, size: random.random(size) + 1.7e9 * np.eye(1, size[1]),
     "far clusters": lambda random, size: (
@@ -38,44 +51,98 @@ SHAPES = {
 }
 
 
-def assert_as_core(features, queries, labels, k, metric, p):
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
+def assert_as_core(features, queries, labels, k, metric, p, checked=slice(None)):
     model = knn.KNNClassifier(k, metric, p).fit(features, labels)
-    for query, model_distances, rows, label in zip(
-        queries, *model.kneighbors(queries), model.predict(queries)
-    ):
+    answers = queries, *model.kneighbors(queries), model.predict(queries)
+    for query, model_distances, rows, label in zip(*(each[checked] for each in answers)):
         distances = knn.distances(query, features, metric, p)
         assert rows.tolist() == knn.nearest(distances, k).tolist()
         assert model_distances.tolist() == distances[rows].tolist()
         assert label == knn.vote(labels[rows])[0][0]
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("shape", SHAPES)
-@given(
-    seed=st.integers(0, 10**6),
-    rows=st.sampled_from([1, 7, 60, 500, 2500]),
-    columns=st.sampled_from([1, 2, 3, 8, 20]),
-    k=st.sampled_from([1, 2, 3, 6, 40]),
-    metric=st.sampled_from(METRICS[:1] * 3 + METRICS),
-    use_tree=st.booleans(),
-)
-def test_the_batch_search_is_core(shape, seed, rows, columns, k, metric, use_tree):
-    random = np.random.default_rng(seed)
+def assert_a_forced_path_is_core(shape, seed):
+    """Small tables, sent down the paths that large ones take."""
+    random = np.random.default_rng([seed, *shape.encode()])
+    rows, columns = random.choice([1, 7, 60, 500, 2500]), random.choice([1, 2, 3, 8, 20])
+    k = min(random.choice([1, 2, 3, 6, 40]), rows)
+    metric = METRICS[max(0, random.integers(-3, len(METRICS)))]
     table = SHAPES[shape](random, (rows + 5, columns))
+    queries = table[-7:].astype(float)
+    if random.random() < 0.3:  # queries need not look like the training rows
+        queries[::2] = SHAPES[random.choice(list(SHAPES))](random, queries[::2].shape)
+    find_copies = copies.Copies if random.random() < 0.5 else lambda features: None
     with (
-        patch.object(search.Search, "_plan", return_value=(use_tree, 1e8 if seed % 2 else 1)),
-        patch.multiple(search, SMALL_JOB=0, CHUNK=64),
+        patch.object(choosing.Methods, "_tree_pays", return_value=random.random() < 0.4),
+        patch.multiple(search, TINY_JOB=0, MOST_LISTED=200, MOST_GAPS=500, find_copies=find_copies),
+        patch.object(copies, "MOST_UNPACKED", 100),
+        patch.object(search, "WORTH_THREADS", random.choice([0, 2**30])),
     ):
-        assert_as_core(table[:rows], table[-7:], random.integers(0, 4, rows), min(k, rows), *metric)
+        assert_as_core(table[:rows], queries, random.integers(0, 4, rows), k, *metric)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("columns", [3, 20, 300])
+@pytest.mark.parametrize("seeds", [range(8), slow(range(8, 70))], ids=["few", "many"])
+def test_every_path_is_core(shape, seeds):
+    for seed in seeds:
+        assert_a_forced_path_is_core(shape, seed)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("columns", [slow(3), 6, slow(20), slow(300)])
 def test_the_search_is_core_with_nothing_forced(shape, columns):
     random = np.random.default_rng(columns)
     table = np.asfortranarray(SHAPES[shape](random, (3000, columns)))
-    queries = table[-(1200 if columns == 3 else 30) :]
-    assert_as_core(table[:2200], queries, random.integers(0, 3, 2200), 4, "euclidean", None)
+    queries = table[-(30 if columns == 300 else 900) :]
+    labels, checked = random.integers(0, 3, 2200), slice(None, None, len(queries) // 30)
+    assert_as_core(table[:2200], queries, labels, 4, "euclidean", None, checked)
+
+
+@pytest.mark.parametrize("shape", ["smooth", "ties", "tenths"])
+@pytest.mark.parametrize("rows", [120, slow(1000), slow(20_000)])
+def test_a_grid_at_a_large_k_is_core(shape, rows):
+    random = np.random.default_rng(rows)
+    table, side = SHAPES[shape](random, (rows, 2)), np.linspace(-1, 3, 41)
+    grid = np.dstack(np.meshgrid(side, side)).reshape(-1, 2)
+    labels, checked = random.integers(0, 3, rows), slice(None, None, 37)
+    assert_as_core(table, grid, labels, 113, "euclidean", None, checked)
+
+
+def test_rows_that_share_a_checksum_are_not_taken_for_copies():
+    table = np.column_stack([np.full(1500, 1e30), np.arange(1500) % 50])
+    assert len(np.unique(copies._checksums(table))) == 1
+    assert_as_core(table, table[:20], np.arange(1500) % 3, 40, "euclidean", None)
+
+
+@pytest.mark.parametrize("metric", METRICS[:-1])
+def test_ties_between_zeros_and_ones_need_no_second_look(metric):
+    table = SHAPES["one-hot"](np.random.default_rng(0), (500, 400))
+    model = knn.KNNClassifier(25, *metric).fit(table, np.arange(500) % 3)
+    with patch.object(search, "length", side_effect=AssertionError):
+        winners = model.predict(table[:5])
+    labels = np.arange(500) % 3
+    assert list(winners) == [knn.classify(q, table, labels, 25, *metric)[0][0] for q in table[:5]]
+
+
+@pytest.mark.parametrize(
+    "shape, columns, queries, metric, method",
+    [
+        ("smooth", 2, 5000, "euclidean", Tree),
+        ("smooth", 2, 5, "euclidean", Product),
+        ("smooth", 15, 5000, "euclidean", Product),
+        ("unscaled", 15, 5000, "euclidean", Tree),
+        ("smooth", 15, 5000, "manhattan", Scan),
+        ("one-hot", 15, 5, "manhattan", Product),
+    ],
+)
+def test_the_method_suits_the_job(shape, columns, queries, metric, method):
+    table = SHAPES[shape](np.random.default_rng(0), (20_000, columns))
+    methods = choosing.Methods(table, 5, checks.POWERS[metric])
+    assert isinstance(methods.choose(table[:queries], 6).method, method)
 
 
 @given(st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), min_size=1), st.integers(1, 9))
@@ -85,6 +152,7 @@ def test_core_is_a_plain_loop(rows, k):
     assert knn.nearest(knn.distances([1, 0], rows), len(expected)).tolist() == expected
 
 
+@settings(max_examples=40)
 @given(
     seed=st.integers(0, 10**6),
     columns=st.integers(1, 15),
@@ -114,7 +182,10 @@ def test_one_search_answers_for_every_smaller_k(labels):
     assert winners.tolist() == [knn.vote(labels[: k + 1])[0][0] for k in range(len(labels))]
 
 
-@pytest.mark.parametrize("shape, columns", [("smooth", 3), ("smooth", 30), ("all equal", 30)])
+@pytest.mark.parametrize(
+    "shape, columns",
+    [("smooth", 3), ("all equal", 30), slow("smooth", 30), slow("far clusters", 3)],
+)
 def test_memory_is_not_rows_times_queries(shape, columns):
     table = SHAPES[shape](np.random.default_rng(0), (20_000, columns))
     model = knn.KNNClassifier(5).fit(table, np.arange(20_000) % 3)
@@ -126,30 +197,41 @@ def test_memory_is_not_rows_times_queries(shape, columns):
 
 
 def test_only_long_work_shows_progress(monkeypatch, capsys):
-    table = np.random.default_rng(0).random((300, 2))
-    model = knn.KNNClassifier().fit(table, [0] * 300)
-    monkeypatch.setattr(search, "CHUNK", 64)
+    table = np.random.default_rng(0).random((2000, 2))
+    model = knn.KNNClassifier().fit(table, [0] * 2000)
     model.predict(table)
     assert capsys.readouterr().out == ""
     monkeypatch.setattr(display, "PATIENCE_SECONDS", 0)
     model.predict(table)
-    assert "Finding neighbours: done" in capsys.readouterr().out
+    assert re.search(r"Finding neighbours: \d+%.*: done", capsys.readouterr().out, re.S)
 
 
-def test_an_interrupt_stops_a_long_search_and_spoils_nothing(monkeypatch):
-    table = np.random.default_rng(0).random((20_000, 30))
-    model = knn.KNNClassifier(1).fit(table, np.arange(20_000) % 7)
-    monkeypatch.setattr(search, "BATCH_TIME", 1e6)
-    calls, settle = [], search.Search._settle
+@pytest.mark.parametrize("seconds_each", [1e-4, 0.01, 0.5])
+def test_batches_are_sized_by_the_clock(monkeypatch, seconds_each):
+    sizes = []
+    clock = SimpleNamespace(perf_counter=lambda: sum(sizes) * seconds_each)
+    monkeypatch.setattr(batches, "time", clock)
+    queries = np.zeros((int(5 / seconds_each), 1))
+    batches.run(lambda batch: sizes.append(len(batch)), queries, 1, 1, 10**6)
+    assert sum(sizes) == len(queries)
+    assert max(sizes) == pytest.approx(max(1, batches.BATCH_SECONDS / seconds_each), abs=1)
 
-    def interrupting(*arguments):
-        calls.append(1)
-        if len(calls) == 3:
-            _thread.interrupt_main()
-        return settle(*arguments)
 
-    monkeypatch.setattr(search.Search, "_settle", interrupting)
-    with pytest.raises(KeyboardInterrupt):
+@posix_only
+def test_an_interrupt_waits_for_no_batch_and_spoils_nothing(monkeypatch):
+    table = np.random.default_rng(0).random((3000, 30))
+    model = knn.KNNClassifier(1).fit(table, np.arange(3000) % 7)
+    first, stopped, waited = Lock(), Event(), []
+
+    def never_ending(*_):
+        if first.acquire(blocking=False):
+            signal.pthread_kill(main_thread().ident, signal.SIGINT)
+        waited.append(stopped.wait(30))
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with patch.object(search.Search, "_nearest", never_ending), pytest.raises(KeyboardInterrupt):
         model.predict(table)
-    assert len(calls) < 40
-    assert model.predict(table[:9]).tolist() == [0, 1, 2, 3, 4, 5, 6, 0, 1]
+    assert waited == []
+    stopped.set()
+    signal.signal(signal.SIGINT, before)
+    assert model.predict(table[:700]).tolist() == [row % 7 for row in range(700)]

@@ -1,189 +1,198 @@
-"""Print the tables of docs/performance.md. Run: python -m tools.benchmark [PART ...]"""
+"""Race the classifier against scikit-learn at its best, on jobs drawn from a seed.
 
+Run: python -m tools.benchmark [PART ...] [--seed N] [--jobs N] [--each]
+"""
+
+import argparse
 import multiprocessing
 import resource
-import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
 from functools import partial
+from io import StringIO
 from itertools import product
-from pathlib import Path
-from typing import Any
+from statistics import median
+from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
 import knn_helpers as knn
-from knn_helpers.tables import load_table
 
-from .benchmark_sliders import slider_table
+from .benchmark_jobs import FAMILIES, Job, Maker, draw, normal, ratings
 
-K = 5
-JOBS = [  # kind of data, rows, columns, queries, target
-    ("normal", 100_000, 2, 10_000, 2),
-    ("normal", 100_000, 8, 10_000, 2),
-    ("normal", 300_000, 5, 60_000, 2),
-    ("normal", 1_000_000, 3, 100, 2),
-    ("normal", 1_000_000, 3, 100_000, 2),
-    ("normal", 1_000_000, 8, 10_000, 2),
-    ("normal", 20_000, 10, 2_000, 2),
-    ("normal", 20_000, 50, 2_000, 2),
-    ("normal", 20_000, 200, 2_000, 2),
-    ("normal", 20_000, 784, 2_000, 2),
-    ("whole numbers 0 to 4", 20_000, 3, 2_000, 1),
-    ("whole numbers 0 to 4", 100_000, 8, 5_000, 1),
-    ("whole numbers 0 to 4", 20_000, 30, 2_000, 1),
-    ("timestamp", 20_000, 20, 2_000, 0),
-    ("far clusters", 20_000, 20, 2_000, 0),
-]
-LARGE_JOBS = [
-    ("normal", 10_000_000, 3, 1_000_000),
-    ("normal", 200_000, 784, 20_000),
-    ("all equal", 10_000_000, 3, 1_000_000),
+CORES = sorted({1, multiprocessing.cpu_count()})
+LARGE_JOBS = [  # kind of data, rows, columns, queries
+    (normal, 10_000_000, 3, 1_000_000),
+    (normal, 200_000, 784, 2_000),
+    (ratings, 10_000_000, 3, 1_000_000),
 ]
 
 
-def make(kind: str, rows: int, columns: int) -> Any:
-    random, size = np.random.default_rng(rows + columns), (rows, columns)
-    kinds: dict[str, Callable[[], Any]] = {
-        "normal": lambda: random.normal(size=size),
-        "whole numbers 0 to 4": lambda: random.integers(0, 5, size).astype(float),
-        "timestamp": lambda: random.random(size) + 1.7e9 * np.eye(1, columns),
-        "far clusters": lambda: random.random(size) + 1e5 * random.integers(0, 2, (rows, 1)),
-        "all equal": lambda: np.ones(size),
-    }
-    return kinds[kind]()
+class Race(NamedTuple):
+    job: str
+    ours: float
+    peers: dict[str, float]  # seconds at each of scikit-learn's settings
 
-
-def seconds(work: Callable[[], object]) -> float:
-    """The best of as many runs as fit in about a second, and of at least two if they are short."""
-    times: list[float] = []
-    while sum(times) < (1 if len(times) > 1 else 3):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def row(job: str, ours: float, peers: dict[str, float], target: int) -> str:
-    best = min(peers, key=peers.__getitem__)
-    times = " | ".join(f"{1000 * t:,.{2 if t < 0.01 else 0}f} ms" for t in (ours, peers[best]))
-    goal = f"{target}x" if target else "none"
-    return f"| {job} | {times} | {best} | {peers[best] / ours:.1f}x | {goal} |"
+    @property
+    def ratio(self) -> float:
+        return min(self.peers.values()) / self.ours
 
 
 def heading(*names: str) -> str:
     return f"| {' | '.join(names)} |\n{'|---' * len(names)}|"
 
 
-def race(job: str, features: Any, labels: Any, queries: Any, target: int) -> str:
+def row(job: str, ours: float, peers: dict[str, float], target: float) -> str:
+    best = min(peers, key=peers.__getitem__)
+    times = " | ".join(f"{1000 * t:,.{2 if t < 0.01 else 0}f} ms" for t in (ours, peers[best]))
+    return f"| {job} | {times} | {best} | {peers[best] / ours:.1f}x | {target}x |"
+
+
+def seconds(work: Callable[[], object], budget: float = 0.2) -> float:
+    """The best of as many runs as fit in the budget, and of two unless the first is long."""
+    time.sleep(0.1)  # the last runner's threads go on spinning for a moment
+    times: list[float] = []
+    while sum(times) < (budget if len(times) > 1 else 1):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def race(job: Job, labels: Any) -> Race:
+    """Both sides fit and predict. The peer has its best algorithm and number of jobs."""
+
     def fit_and_predict(make_model: Callable[[], Any]) -> float:
-        return seconds(lambda: make_model().fit(features, labels).predict(queries))
+        return seconds(lambda: make_model().fit(job.features, labels).predict(job.queries))
 
-    # Settings that would take minutes cannot be the best, so they are not tried.
-    algorithms = ["kd_tree", "ball_tree"] * (features.shape[1] <= 4)
-    algorithms += ["kd_tree"] * (4 < features.shape[1] <= 13)
-    algorithms += ["brute"] * (len(features) * len(queries) <= 1e9)
+    peer = partial(KNeighborsClassifier, job.k, metric=job.metric, p=job.p or 2)
     peers = {
-        f"{algorithm}, {jobs} job{'s' * (jobs > 1)}": fit_and_predict(
-            partial(KNeighborsClassifier, K, algorithm=algorithm, n_jobs=jobs)
+        f"{algorithm}, n_jobs={jobs}": fit_and_predict(
+            partial(peer, algorithm=algorithm, n_jobs=jobs)
         )
-        for algorithm, jobs in product(algorithms, {1, multiprocessing.cpu_count()})
+        for algorithm in _promising_algorithms(peer, job, labels)
+        # Brute force uses every core, whatever n_jobs is.
+        for jobs in ([1] if algorithm == "brute" else CORES)
     }
-    return row(job, fit_and_predict(partial(knn.KNNClassifier, K)), peers, target)
+    ours = fit_and_predict(partial(knn.KNNClassifier, job.k, job.metric, job.p))
+    return Race(str(job), ours, peers)
 
 
-def search_table() -> Iterator[str]:
-    yield heading("job", "ours", "scikit-learn", "its best setting", "ratio", "target")
+def _promising_algorithms(peer: Callable[..., Any], job: Job, labels: Any) -> list[str]:
+    """The wrong algorithm can take minutes, so forecast each from a sample of the queries."""
+    algorithms = ["brute", "kd_tree", "ball_tree"]
+    if job.features.size < 10_000 and len(job.queries) < 1000:
+        return algorithms
+    if job.features.shape[1] > (50 if job.metric == "euclidean" else 100):
+        # Building a tree takes longer than brute force's whole job
+        return ["brute"]
+    forecasts = {}
+    for algorithm in algorithms:
+        sample = job.queries[
+            : min(500, 10 + len(job.queries) // (10 if algorithm == "brute" else 100))
+        ]
+        start = time.perf_counter()
+        model = peer(algorithm=algorithm).fit(job.features, labels)
+        fitted = time.perf_counter()
+        model.predict(sample)
+        predicting = (time.perf_counter() - fitted) * len(job.queries) / len(sample)
+        forecasts[algorithm] = fitted - start + predicting / (algorithm == "brute" or CORES[-1])
+    return [name for name in algorithms if forecasts[name] < 2 * min(forecasts.values())]
+
+
+def drawn_races(name: str, seed: int, count: int) -> Iterator[Race]:
+    for number in range(count):
+        random = np.random.default_rng([seed, number, *name.encode()])
+        job = draw(FAMILIES[name], random)
+        yield race(job, random.integers(0, 3, len(job.features)))
+
+
+def lesson_races() -> Iterator[Race]:
+    for load in knn.load_movies, knn.load_iris, knn.load_wine, knn.load_dating:
+        train, test = load().split()
+        name = load.__name__.removeprefix("load_")
+        job = Job(name, train.features.to_numpy(), test.features.to_numpy(), 3)
+        yield race(job, train.labels.to_numpy())
+
+
+def choosing_k_races() -> Iterator[Race]:
     data = knn.load_dating()
     grid = {"kneighborsclassifier__n_neighbors": range(1, 51)}
     table, labels = data.features.to_numpy(), data.labels.factorize()[0]
     peers = {}
-    for algorithm, jobs in product(["kd_tree", "brute"], {1, multiprocessing.cpu_count()}):
+    for algorithm, jobs in product(["kd_tree", "brute"], CORES):
         pipeline = make_pipeline(MinMaxScaler(), KNeighborsClassifier(algorithm=algorithm))
         search = GridSearchCV(pipeline, grid, cv=5, n_jobs=jobs, refit=False)
-        peers[f"{algorithm}, {jobs} job{'s' * (jobs > 1)}"] = seconds(
-            partial(search.fit, table, labels)
-        )
+        peers[f"{algorithm}, n_jobs={jobs}"] = seconds(partial(search.fit, table, labels), 1)
     ours = seconds(lambda: knn.cross_validate(table, labels, range(1, 51), scale="minmax"))
-    yield row("choose k: dating, 50 values, 5 folds, scaled", ours, peers, 50)
-
-    for load in knn.load_movies, knn.load_iris, knn.load_wine, knn.load_dating:
-        train, test = load().split()
-        name = f"{load.__name__.removeprefix('load_')}, 80/20 split"
-        yield race(
-            name, train.features.to_numpy(), train.labels.to_numpy(), test.features.to_numpy(), 2
-        )
-    for kind, rows, columns, queries, target in JOBS:
-        table = make(kind, rows + queries, columns)
-        job = f"{rows:,} x {columns}, {queries:,} queries, {kind}"
-        yield race(job, table[:rows], np.arange(rows) % 3, table[rows:], target)
+    yield Race("dating, 50 values of k, 5 folds, against GridSearchCV", ours, peers)
 
 
-def _measure_memory(kind: str, rows: int, columns: int, queries: int) -> str:
-    table, labels = make(kind, rows, columns), np.arange(rows) % 3
+def print_races(parts: list[str], seed: int, count: int, each: bool) -> None:
+    races = {name: (FAMILIES[name].target, drawn_races(name, seed, count)) for name in FAMILIES}
+    races |= {"lessons": (2, lesson_races()), "choosing-k": (50, choosing_k_races())}
+    if each:
+        print(heading("job", "ours", "scikit-learn", "its best setting", "ratio", "target"))
+        for target, to_run in map(races.__getitem__, parts):
+            for result in to_run:
+                print(row(*result, target), flush=True)
+        return
+    print(heading(f"jobs (seed {seed})", "target", "typical", "worst", "the worst job"))
+    for part in parts:
+        target, to_run = races[part]
+        results = sorted(to_run, key=lambda result: result.ratio)
+        typical, worst = median(result.ratio for result in results), results[0]
+        ratios = f"{target}x | {typical:.1f}x | {worst.ratio:.1f}x"
+        print(f"| {part} | {ratios} | {worst.job} |", flush=True)
+
+
+def print_memory() -> None:
+    print(heading("job", "the table", "extra at peak", "all distances would take", "time"))
+    for job in LARGE_JOBS:
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            print(pool.apply(_measure_memory, job), flush=True)
+    print()
+
+
+def _measure_memory(make: Maker, rows: int, columns: int, queries: int) -> str:
+    random = np.random.default_rng(0)
+    table, labels = np.empty((rows, columns)), np.arange(rows) % 3
+    for piece in np.array_split(table, 100):  # making it whole would itself set the peak
+        piece[:] = make(random, *piece.shape)
     before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
-    sys.stdout = sys.stderr  # progress lines must stay out of the table
-    knn.KNNClassifier(K).fit(table, labels).predict(table[:queries])
+    with redirect_stdout(StringIO()):  # progress lines must stay out of the table
+        knn.KNNClassifier(5).fit(table, labels).predict(table[:queries])
     extra = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000
     return (
-        f"| {rows:,} x {columns}, {queries:,} queries, {kind} | {table.nbytes / 1e6:,.0f} MB "
-        f"| {extra:,.0f} MB | {rows * queries * 8 / 1e9:,.0f} GB "
+        f"| {rows:,} x {columns}, {queries:,} queries, {make.__name__} "
+        f"| {table.nbytes / 1e6:,.0f} MB | {extra:,.0f} MB | {rows * queries * 8 / 1e9:,.0f} GB "
         f"| {time.perf_counter() - start:.1f} s |"
     )
 
 
-def memory_table() -> Iterator[str]:
-    yield heading("job", "the table", "extra at peak", "all distances would take", "time")
-    for job in LARGE_JOBS:
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            yield pool.apply(_measure_memory, job)
-
-
-def reading_table() -> Iterator[str]:
-    yield heading(
-        "1,000,000 rows", "`read_table`", "against `read_csv`", "against it on one thread"
+def main() -> None:
+    everything = ["memory", "lessons", "choosing-k", *FAMILIES]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(everything))
+    parser.add_argument("--seed", type=int, default=0, help="another seed draws other jobs")
+    parser.add_argument("--jobs", type=int, default=6, help="how many to draw for each part")
+    parser.add_argument(
+        "--each", action="store_true", help="print every job in place of the summary"
     )
-    table = pd.DataFrame(make("normal", 1_000_000, 4).round(3), columns=list("abcd"))
-    table["kind"] = np.resize(["gull", "tern", "duck"], len(table))
-    with_gaps = table.assign(a=table["a"].mask(table.index % 50 == 0))
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "table.csv")
-        forms: list[tuple[str, pd.DataFrame, dict[str, Any]]] = [
-            ("commas", table, {}),
-            ("with gaps", with_gaps, {}),
-            ("semicolons and decimal commas", table, {"sep": ";", "decimal": ","}),
-        ]
-        for name, frame, options in forms:
-            frame.to_csv(path, index=False, **options)
-            ours = seconds(partial(load_table, path, "kind"))
-            peer = seconds(partial(pd.read_csv, path, **options))
-            one_thread = seconds(partial(_read_on_one_thread, path, options))
-            yield f"| {name} | {ours:.2f} s | {ours / peer:.1f}x | {ours / one_thread:.1f}x |"
+    options = parser.parse_args()
+    parts = options.parts or everything
+    if unknown := [part for part in parts if part not in everything]:
+        parser.error(f"There is no part {unknown[0]!r}. Choose from {', '.join(everything)}.")
+    if "memory" in parts:  # first, because a new process starts with its parent's peak
+        print_memory()
+    if races := [part for part in parts if part != "memory"]:
+        print_races(races, options.seed, options.jobs, options.each)
 
-
-def _read_on_one_thread(path: Path, options: dict[str, Any]) -> None:
-    with path.open("rb") as file:  # pandas uses several threads only when it is given a path
-        pd.read_csv(file, **options)
-
-
-# Memory comes first: a new process starts with its parent's peak.
-PARTS = {
-    "memory": memory_table,
-    "search": search_table,
-    "sliders": slider_table,
-    "reading": reading_table,
-}
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or PARTS:
-        if part not in PARTS:
-            sys.exit(f"There is no part {part!r}. Choose from {', '.join(PARTS)}.")
-        for line in PARTS[part]():
-            print(line, flush=True)
-        print()
+    main()

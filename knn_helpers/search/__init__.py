@@ -1,172 +1,124 @@
 """Many queries at once: the same neighbours as `core`, ties included, but fast.
 
-1. A quick method from `shortlists.py` proposes a few more than k rows for each query.
-2. `core.length` measures those rows exactly, and they are sorted as `core.nearest` sorts.
-3. If a row that was left out could still be as near as the k-th, ask again for more rows.
+`core` measures every row and sorts them all. Nearly all of that work goes on rows that are
+plainly too far away, so `Search._nearest` does this in its place:
+
+1. A quick method lists a few more than k rows, and gives each a lowest and a highest possible
+   distance. `shortlists.py` has the methods, and `choosing.py` picks one.
+2. If a row that was left out could still be among the k nearest, it asks for a longer list.
+3. Where two rows on the list are too close to call, `core.length` measures them.
+
+So a quick method can cost time, but it cannot change an answer. Around these steps, `copies.py`
+lets equal rows be searched as one, `batches.py` shares out the queries and keeps the work easy
+to stop, and `voting.py` counts the votes.
 """
 
-from collections.abc import Iterator
-from functools import cached_property, partial
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
 from ..core import length
 from ..support.checks import Floats, Rows
-from ..support.display import with_progress
-from . import shortlists, threads
+from . import batches, threads
+from .batches import in_pieces
+from .choosing import Methods, Plan
+from .copies import find_copies
+from .shortlists import Mask, Shortlist
+from .sorting import sort_with_rows
 
-Neighbours = tuple[Floats, Rows]
+Result = TypeVar("Result")
 
-CHUNK = 2**18  # numbers measured at a time: this, not the size of the job, sets the memory
-SCORES = 2**21, 2**24  # fewest and most rough scores held at a time
-SMALL_JOB = 2**13  # up to this many subtractions, measuring every row is quickest
-WORTH_THREADS, BATCH_TIME = 4e6, 4e8  # nanoseconds. Progress and interrupts come between batches.
+TINY_JOB = 2**14  # up to this many subtractions, no method is quicker than `core`'s own
+WORTH_THREADS = 2**20  # pairs of a query and a row. Fewer are done before threads have started.
+MOST_LISTED = 2**17  # rows on one batch's shortlists: this, not the job's size, sets the memory
+MOST_GAPS = 2**16  # subtractions done at a time, few enough to stay in the processor's cache
 
 
 class Search:
-    """Finds the k nearest rows of `features`, by the Minkowski distance with power p."""
+    """Finds the k nearest rows of `features`, by the Minkowski distance with power p.
+
+    >>> search = Search(np.array([[9.0], [1.0], [3.0]]), k=2, p=2)
+    >>> search.in_batches(np.array([[2.0]]), lambda queries, rows: rows.tolist())
+    [[[1, 2]]]
+    """
 
     def __init__(self, features: Floats, k: int, p: float) -> None:
-        self.k, self.p = k, p
-        self.kept = _without_spare_copies(features, k)
-        self.features = features if self.kept is None else features[self.kept]
-        # Other powers borrow the Euclidean shortlist: they are never below `shrink` times it.
-        self.rough_p = p if p in (1, 2, np.inf) else 2
-        self.shrink = min(1, features.shape[1] ** (1 / p - 1 / self.rough_p))
+        self.features, self.k, self.p = features, k, p
+        self.copies = find_copies(features)
+        self.searched = self.copies.distinct if self.copies else features
+        self.methods = Methods(self.searched, k, p)
 
-    def find(self, queries: Floats) -> Neighbours:
-        """Distances and row numbers, nearest first, each of shape (queries, k)."""
-        return _joined(list(self.in_batches(queries)))
+    def in_batches(self, queries: Floats, use: Callable[[Floats, Rows], Result]) -> list[Result]:
+        """What `use` makes of each batch of queries and their k rows, nearest first."""
+        if len(queries) * self.features.size <= TINY_JOB:
+            distances = length(self.features - queries[:, None], self.p)
+            return [use(queries, np.argsort(distances, kind="stable")[:, : self.k])]
+        # One row more than we need shows whether the k-th is clear of all the rest.
+        width = 1 + int(np.ceil(self.k * len(self.searched) / len(self.features)))
+        with threads.take_cores() as cores:
+            plan = self.methods.choose(queries, width)
+            return batches.run(
+                lambda batch: use(batch, self._nearest(batch, plan)),
+                queries,
+                cores=cores
+                if len(queries) * (len(self.searched) + 50 * self.k) > WORTH_THREADS
+                else 1,
+                safe_size=plan.method.safe_batch,
+                largest_size=MOST_LISTED // (self.k + 1),
+            )
 
-    def in_batches(self, queries: Floats) -> Iterator[Neighbours]:
-        """The same, some queries at a time, for callers that need not keep it all."""
-        use_tree, cost = self._plan(len(queries))
-        sharing = threads.available() if cost * len(queries) > WORTH_THREADS else 1
-        if sharing > 1:
-            self._shortlist(use_tree, attempt=0)  # build it now, or every thread would
-        step = max(sharing, min(int(sharing * BATCH_TIME / cost), CHUNK // self.k))
-        for start in with_progress(range(0, len(queries), step), "Finding neighbours"):
-            batch = queries[start : start + step]
-            shares = np.array_split(batch, min(sharing, len(batch))) if sharing > 1 else [batch]
-            yield from threads.side_by_side(partial(self._in_chunks, use_tree=use_tree), shares)
+    def distances(self, queries: Floats, rows: Rows) -> Floats:
+        """From each query to each of its own rows, exactly as `core` measures."""
+        asking = np.repeat(np.arange(len(queries)), rows.shape[1])
+        return self._measure(self.features, queries, asking, rows.ravel()).reshape(rows.shape)
 
-    def _in_chunks(self, queries: Floats, use_tree: bool) -> Neighbours:
-        width = self.k + (1 if use_tree else 2)
-        if len(queries) * self.features.size <= SMALL_JOB:
-            width = len(self.features)
-        chunks, done = [], 0
-        while done < len(queries):
-            # The first chunk is short, to see early whether ties call for wider shortlists.
-            step = min(self._chunk_size(width, use_tree), 500 + 20 * done)
-            distances, rows, retried = self._settle(queries[done : done + step], width, use_tree)
-            chunks.append((distances, rows if self.kept is None else self.kept[rows]))
-            done += step
-            if retried > 0.3 and width < 4 * self.k + 16:
-                width += width // 2 + 4
-        return _joined(chunks)
-
-    def _settle(self, queries: Floats, width: int, use_tree: bool) -> tuple[Floats, Rows, float]:
-        """Widen the shortlists until each answer is certain. Also: the share that needed it."""
-        distances, rows, certain = self._try(queries, width, use_tree, attempt=0)
-        unsure = np.flatnonzero(~certain)
-        retried, attempt = len(unsure) / len(queries), 0
-        while len(unsure):
-            width, attempt = 3 * width + 2, attempt + 1
-            step = self._chunk_size(width, use_tree)
-            for some in np.split(unsure, range(step, len(unsure), step)):
-                distances[some], rows[some], certain[some] = self._try(
-                    queries[some], width, use_tree, attempt
-                )
-            unsure = np.flatnonzero(~certain)
-        return distances, rows, retried
-
-    def _try(
-        self, queries: Floats, width: int, use_tree: bool, attempt: int
-    ) -> tuple[Floats, Rows, NDArray[np.bool_]]:
-        """The best k of one shortlist, and for which queries that is certainly the answer."""
-        if width >= len(self.features):
-            rows = np.tile(np.arange(len(self.features)), (len(queries), 1))
-            floor = np.full(len(queries), np.inf)
+    def _nearest(self, queries: Floats, plan: Plan) -> Rows:
+        """Steps 1 and 2: lengthen the shortlists until each is sure to hold the k nearest rows."""
+        if len(queries) > (most := max(1, MOST_LISTED // plan.width)):
+            return in_pieces(lambda some: self._nearest(some, plan), most, queries)
+        shortlist = plan.method.shortlist(queries, plan.width)
+        # At least k rows lie within `reach`. Only a row that may be nearer than that is a rival.
+        if self.copies:
+            reach = self.copies.reach(shortlist, self.k)
         else:
-            rows, floor = self._shortlist(use_tree, attempt)(queries, width)
-        differences = self.features.take(rows, axis=0)
-        differences -= queries[:, None]
-        distances = length(differences, self.p)
-        _sort_in_place(distances, rows)
-        # The margin covers the last digits, in which two ways to add up a distance may differ.
-        certain = distances[:, self.k - 1] < floor * self.shrink * (1 - 1e-9) - 1e-150
-        certain |= width >= len(self.features)
-        return distances[:, : self.k].copy(), rows[:, : self.k].copy(), certain
+            reach = shortlist.highest[:, self.k - 1, None]
+        rivals = shortlist.lowest < reach
+        unsure = rivals[:, -1] & (rivals.shape[1] < len(self.searched))
+        retry = self.methods.revise(plan, shortlist, rivals, unsure)
+        if retry is None:
+            return self._put_in_order(queries, shortlist, rivals)
+        nearest, sure = np.empty((len(queries), self.k), np.intp), ~unsure
+        nearest[unsure] = self._nearest(queries[unsure], retry)
+        if sure.any():
+            nearest[sure] = self._put_in_order(queries[sure], shortlist.only(sure), rivals[sure])
+        return nearest
 
-    def _shortlist(self, use_tree: bool, attempt: int) -> shortlists.Shortlist:
-        """Rounding can leave a query unsure too, so later attempts use more careful methods."""
-        if use_tree:
-            return self._tree
-        if self.rough_p != 2 or attempt > 2:
-            return self._scan
-        return self._single_product if attempt < 2 else self._double_product
+    def _put_in_order(self, queries: Floats, shortlist: Shortlist, rivals: Mask) -> Rows:
+        """Step 3: measure the rivals whose possible distances overlap, and sort again."""
+        rows, distances = shortlist.rows, shortlist.lowest  # for the others, this ranks rightly
+        overlaps_next = (shortlist.highest[:, :-1] > shortlist.lowest[:, 1:]) & rivals[:, 1:]
+        if overlaps_next.any():
+            too_close = np.zeros(rows.shape, bool)
+            too_close[:, :-1] = overlaps_next
+            too_close[:, 1:] |= overlaps_next
+            counts = too_close.sum(axis=1)
+            asking = np.repeat(np.arange(len(queries)), counts)
+            distances[too_close] = self._measure(self.searched, queries, asking, rows[too_close])
+            changed = counts > 0
+            distances[changed], rows[changed] = sort_with_rows(distances[changed], rows[changed])
+        return self.copies.nearest(distances, rows, self.k) if self.copies else rows[:, : self.k]
 
-    def _plan(self, queries: int) -> tuple[bool, float]:
-        """Whether a tree pays, and about how many nanoseconds each query will then take.
+    def _measure(self, table: Floats, queries: Floats, asking: Rows, rows: Rows) -> Floats:
+        """The distance of each pair: query number asking[i], and row number rows[i]."""
 
-        A wrong guess changes the time, never the answer.
-        """
-        rows, columns = self.features.shape
-        by_tree = 50 * 1.8 ** min(columns, 40) * (self.k + 6) ** 0.7
-        each_row = 0.25 + 0.01 * columns if self.rough_p == 2 else 0.6 * columns
-        without = each_row * rows + 300 * self.k + 1000
-        use_tree = bool(120 * rows + queries * by_tree < queries * without)
-        return use_tree, by_tree if use_tree else without
+        def measure(asking: Rows, rows: Rows) -> Floats:
+            differences = table.take(rows, axis=0)
+            differences -= queries.take(asking, axis=0)
+            return length(differences, self.p)
 
-    def _chunk_size(self, width: int, use_tree: bool) -> int:
-        rows, columns = self.features.shape
-        if use_tree or width >= rows:
-            return max(1, CHUNK // (min(width, rows) * columns))
-        # Short rows are quickest when the scores stay in the cache, long rows in large products.
-        scores = int(np.clip(2 * columns * rows, *SCORES))
-        return max(1, min(scores // rows, 16 * CHUNK // (width * columns)))
+        return in_pieces(measure, MOST_GAPS // table.shape[1], asking, rows)
 
-    @cached_property
-    def _tree(self) -> shortlists.Shortlist:
-        return shortlists.by_tree(self.features, self.rough_p)
-
-    @cached_property
-    def _single_product(self) -> shortlists.Shortlist:
-        return shortlists.by_product(self.features, np.float32)
-
-    @cached_property
-    def _double_product(self) -> shortlists.Shortlist:
-        return shortlists.by_product(self.features, np.float64)
-
-    @cached_property
-    def _scan(self) -> shortlists.Shortlist:
-        return shortlists.by_scan(self.features, self.rough_p)
-
-
-def _sort_in_place(distances: Floats, rows: Rows) -> None:
-    """Nearest first, and the earlier row first on a tie. Most of a tree's lists already are."""
-    out_of_order = np.flatnonzero((distances[:, 1:] <= distances[:, :-1]).any(axis=1))
-    order = np.lexsort((rows[out_of_order], distances[out_of_order]))
-    order += distances.shape[1] * out_of_order[:, None]
-    distances[out_of_order], rows[out_of_order] = distances.take(order), rows.take(order)
-
-
-def _without_spare_copies(features: Floats, k: int) -> Rows | None:
-    """Only the first k copies of a row can be neighbours. None if a sample shows few copies."""
-    if len(features) < 2000:
-        return None
-    sample = features[np.random.default_rng(0).choice(len(features), 1000, replace=False)]
-    fingerprints = (sample * np.sin(np.arange(1, features.shape[1] + 1))).sum(axis=1)
-    if len(np.unique(fingerprints)) > 980:
-        return None
-    table = pd.DataFrame(features, copy=False)
-    return np.flatnonzero(table.groupby(list(table.columns), sort=False).cumcount() < k)
-
-
-def _joined(chunks: list[Neighbours]) -> Neighbours:
-    if len(chunks) == 1:
-        return chunks[0]
-    distances, rows = zip(*chunks)
-    return np.concatenate(distances), np.concatenate(rows)
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds only the rows and settings. Trees and the like are built again."""
+        return Search, (self.features, self.k, self.p)

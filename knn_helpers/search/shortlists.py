@@ -1,85 +1,165 @@
-"""Quick ways to guess which rows are near. `Search` checks every guess.
+"""Three quick ways to list the rows that are near a query: a tree, a scan and a product."""
 
-Each takes queries and a width, and returns that many row numbers for each query, and a floor:
-no row that was left out is nearer than the floor. A floor that is too low only costs time.
-"""
-
-from collections.abc import Callable
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..support.checks import Floats, Rows
+from .sorting import smallest
 
-Shortlist = Callable[[Floats, int], tuple[Rows, Floats]]
-GROUP = 16  # columns of scores that `smallest` looks at as one
+Mask = NDArray[np.bool_]
 
-
-def by_tree(features: Floats, p: float) -> Shortlist:
-    """With few columns, a k-d tree cuts space into boxes and skips the far ones."""
-    from scipy.spatial import KDTree  # slow to import, and small jobs never need it
-
-    tree = KDTree(features, leafsize=32, balanced_tree=False, compact_nodes=False)
-
-    def shortlist(queries: Floats, width: int) -> tuple[Rows, Floats]:
-        rough, rows = tree.query(queries, width, p=p)
-        return np.asarray(rows), np.asarray(rough)[:, -1]
-
-    return shortlist
+# Subtractions that take a tenth of a second at worst, and multiplications in a matrix product.
+SAFE_GAPS, SAFE_PRODUCTS = 2**22, 2**32
+CACHE_BYTES, MOST_SCORES = 2**20, 2**24  # what the cache holds, and what we let memory hold
 
 
-def by_product(features: Floats, dtype: type[np.floating[Any]]) -> Shortlist:
-    """With many columns, |q - x|² = |q|² - 2 q·x + |x|² makes it all one matrix product.
+class Shortlist(NamedTuple):
+    """For each query, some rows, and the lowest and the highest that their distances can be.
 
-    That sum loses digits, but never more than `rounding` times |q|² + |x|², so we take that much
-    off. Measuring from the middle of the data keeps the loss small.
+    Both rise along the list, and no row that was left out is nearer than the last `lowest`.
+    They are equal only if the method is exact, and then it has put tied rows in `core`'s order.
     """
-    columns = features.shape[1]
-    limits = np.finfo(dtype)
-    rounding = 2 * (columns + 4) * float(limits.eps)
-    middle = np.median(features[:: 1 + len(features) // 64], axis=0)
 
-    def centred(table: Floats) -> tuple[NDArray[Any], Floats]:
-        result = np.empty((len(table), columns + 1), dtype)  # one spare column
-        moved = np.subtract(table, middle, out=result[:, :-1], casting="same_kind")
-        return result, np.vecdot(moved, moved).astype(float) * (1 - rounding)
+    rows: Rows
+    lowest: Floats
+    highest: Floats
 
-    with np.errstate(all="ignore"):
-        training, training_squares = centred(features)
-        training[:, -1] = training_squares / -2
-    room = float(limits.max) / 8 - training_squares.max()
+    def only(self, queries: Mask) -> "Shortlist":
+        return Shortlist(self.rows[queries], self.lowest[queries], self.highest[queries])
 
-    @np.errstate(all="ignore")
-    def shortlist(queries: Floats, width: int) -> tuple[Rows, Floats]:
-        asking, squares = centred(queries)
+
+class Tree:
+    """A k-d tree cuts space into boxes, and skips the boxes that are far from the query."""
+
+    def __init__(self, features: Floats, k: int, p: float) -> None:
+        from scipy.spatial import KDTree  # slow to import, and small jobs never need it
+
+        self.features, self.k, self.p = features, k, p
+        self.safe_batch = SAFE_GAPS // features.size
+        self.tree = KDTree(features, leafsize=32, balanced_tree=False, compact_nodes=False)
+
+    def shortlist(self, queries: Floats, width: int) -> Shortlist:
+        if width >= len(self.features):
+            return Scan(self.features, self.k, self.p).shortlist(queries, width)
+        distances, rows = self.tree.query(queries, width, p=self.p)
+        # For a distance that overflows, the tree names a row past the last one.
+        rows = np.minimum(rows, len(self.features) - 1)
+        return _allow_for_rounding(np.asarray(rows), np.asarray(distances), self.p)
+
+
+class Scan:
+    """Every distance, worked out in compiled code. It suits any data and any metric."""
+
+    def __init__(self, features: Floats, k: int, p: float) -> None:
+        self.features, self.k, self.p = features, k, p
+        self.safe_batch = SAFE_GAPS // features.size
+
+    def shortlist(self, queries: Floats, width: int) -> Shortlist:
+        from scipy.spatial.distance import cdist
+
+        distances, rows = smallest(
+            lambda some: cdist(some, self.features, "minkowski", p=self.p),
+            queries,
+            width=_with_spares(width, self.k, len(self.features)),
+            step=CACHE_BYTES // self.features[:, 0].nbytes,
+        )
+        # Chebyshev only picks the largest gap, and Manhattan only adds gaps up.
+        if self.p == np.inf or (self.p == 1 and self._is_round and _are_round(queries).all()):
+            return Shortlist(rows, distances, distances)
+        return _allow_for_rounding(rows, distances, self.p)
+
+    @cached_property
+    def _is_round(self) -> bool:
+        return _is_round(self.features)
+
+
+class Product:
+    """|q - x|² = |q|² - 2 q·x + |x|², so one matrix product gives every Euclidean distance.
+
+    Nothing is quicker on a processor, above all in float32. But taking one large number from
+    another loses digits, so we measure from the middle of the table, and allow for the loss.
+    """
+
+    def __init__(self, features: Floats, k: int, p: float, dtype: type[np.floating[Any]]) -> None:
+        self.k, self.p, self.dtype = k, p, dtype
+        self.safe_batch = SAFE_PRODUCTS // features.size
+        sample = np.sort(features[:: 1 + len(features) // 32], axis=0)
+        self.middle = sample[len(sample) // 2]
+        self.table, squares = self._from_middle(features)
+        self.table[:, -1] = squares  # a query has a 1 here, so the product adds |x|² too
+        self.largest_square = float(squares.max())
+        self.is_round = _is_round(features)
+
+    def shortlist(self, queries: Floats, width: int) -> Shortlist:
+        asking, squares = self._from_middle(queries)
+        asking *= -2
         asking[:, -1] = 1
-        rows, last_score = smallest((-2 * asking) @ training.T, width)
-        floor = np.sqrt(np.maximum(last_score + squares - columns * float(limits.tiny), 0))
-        return rows, np.where(squares < room, floor, 0)  # an overflow proves nothing
+        count, columns = self.table.shape
+        scores, rows = smallest(
+            lambda some: some @ self.table.T,
+            asking,
+            width=_with_spares(width, self.k, count),
+            # Each product reads the whole table, so a wide table needs many queries at a time.
+            step=min(
+                max(CACHE_BYTES // self.table[:, 0].nbytes, 16, columns), MOST_SCORES // count
+            ),
+        )
+        query_squares = squares.astype(float)[:, None]
+        sums = np.maximum(scores + query_squares, 0)
+        error = self._largest_error(sums, query_squares)
+        if self.is_round:
+            # Small round numbers are multiplied and added with no rounding at all.
+            small = query_squares[:, 0] + self.largest_square < 2**18
+            error[small & _are_round(queries)] = 0
+        root = 1 / self.p
+        return Shortlist(rows, np.maximum(sums - error, 0) ** root, (sums + error) ** root)
 
-    return shortlist
+    def _largest_error(self, sums: Floats, query_squares: Floats) -> Floats:
+        """Each addition, ours or `core`'s, may get the last digit of |q|² + 2 |x|² wrong."""
+        limits, additions = np.finfo(self.dtype), self.table.shape[1] + 8
+        last_digit = float(limits.eps) + 2 * np.finfo(float).eps
+        # A row that is near the query cannot be much further from the middle than the query is.
+        row_squares = np.minimum(3 * (query_squares + sums), self.largest_square)
+        return additions * (last_digit * (query_squares + 2 * row_squares) + 4 * float(limits.tiny))
+
+    @np.errstate(over="ignore")  # `choosing.py` looks at `largest_square` before it uses us
+    def _from_middle(self, table: Floats) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The table measured from the middle, with a spare column, and each row's square."""
+        result = np.zeros((len(table), table.shape[1] + 1), self.dtype)
+        moved = np.subtract(table, self.middle, out=result[:, :-1], casting="same_kind")
+        return result, np.einsum("ij,ij->i", moved, moved)
 
 
-def by_scan(features: Floats, p: float) -> Shortlist:
-    """Every distance, in compiled code. It is slower, but suits any data and any metric."""
-    from scipy.spatial.distance import cdist
-
-    return lambda queries, width: smallest(cdist(queries, features, "minkowski", p=p), width)
+Method = Tree | Scan | Product
 
 
-def smallest(scores: NDArray[Any], width: int) -> tuple[Rows, NDArray[Any]]:
-    """The places of the `width` smallest scores in each row, and the largest of those scores."""
-    count, total = scores.shape
-    groups = total // GROUP
-    if groups < 4 * width:
-        places = np.argpartition(scores, width - 1, axis=1)[:, :width]
-        return places, scores[np.arange(count), places[:, -1]]
-    # The smallest scores lie in the groups with the smallest minimums, and minimums are quick.
-    minimums = scores[:, : groups * GROUP].reshape(count, GROUP, groups).min(axis=1)
-    best_groups, _ = smallest(minimums, width)
-    members = (best_groups[:, :, None] + groups * np.arange(GROUP)).reshape(count, -1)
-    ungrouped = np.tile(np.arange(groups * GROUP, total), (count, 1))
-    members = np.hstack([members, ungrouped])
-    places, last = smallest(scores.take(members + total * np.arange(count)[:, None]), width)
-    return np.take_along_axis(members, places, axis=1), last
+def every_row(test: Any, table: Floats) -> bool:
+    """Whether the whole table passes a test. Most tables fail in the first row, so start there."""
+    step = max(1, 2**15 // table.shape[1])
+    pieces = (table[start : start + step] for start in range(0, len(table), step))
+    return bool(test(table[:1]).all()) and all(test(piece).all() for piece in pieces)
+
+
+def _are_round(table: Floats) -> Mask:
+    """Which rows hold only whole numbers, halves and quarters, small enough to add up exactly."""
+    quarters = 4 * table
+    return ((quarters == np.rint(quarters)) & (np.abs(quarters) < 2**30)).all(axis=1)
+
+
+def _is_round(table: Floats) -> bool:
+    return every_row(_are_round, table)
+
+
+def _with_spares(width: int, k: int, rows: int) -> int:
+    """Once every row has a score, a few more on the list cost far less than a second try."""
+    return min(max(width, k) + width // 8 + 2, rows)
+
+
+def _allow_for_rounding(rows: Rows, distances: Floats, p: float) -> Shortlist:
+    """SciPy may differ from `core` in the last digits, or where gap ** p does not fit a float."""
+    too_small, too_large = (1e-300, 1e300) if p == np.inf else (1e-300 ** (1 / p), 1e300 ** (1 / p))
+    lowest = np.minimum(distances, too_large) * (1 - 1e-11) - too_small
+    return Shortlist(rows, lowest, distances * (1 + 1e-11) + too_small)

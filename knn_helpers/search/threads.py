@@ -1,16 +1,15 @@
 """Share a large job among the processor's cores. NumPy and SciPy let threads run side by side."""
 
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
-from typing import TypeVar
+from threading import Lock
 
 from threadpoolctl import ThreadpoolController
 
-Share = TypeVar("Share")
-Result = TypeVar("Result")
-MOST_THREADS = 8  # each holds a chunk in memory
+MOST_THREADS = 8  # each holds a batch in memory
+_taken = Lock()
 
 
 def available() -> int:
@@ -22,13 +21,19 @@ def available() -> int:
     return min(MOST_THREADS, os.cpu_count() or 1, *allowed)
 
 
-def side_by_side(work: Callable[[Share], Result], shares: Sequence[Share]) -> list[Result]:
-    """The work done on every share, each in a thread of its own."""
-    if len(shares) == 1:
-        return [work(shares[0])]
-    # Our threads take the place of NumPy's own, or the two would fight over the cores.
-    with _matrix_libraries().limit(limits=1), ThreadPoolExecutor(len(shares)) as pool:
-        return list(pool.map(work, shares))
+@contextmanager
+def take_cores() -> Iterator[int]:
+    """Keep NumPy's own threads idle for a while, or they would fight ours. Gives how many cores."""
+    # The limit is the whole program's. If another search holds it, the cores are busy anyway.
+    if available() == 1 or not _taken.acquire(blocking=False):
+        yield 1
+        return
+    try:
+        cores = available()
+        with _matrix_libraries().limit(limits=1):
+            yield cores
+    finally:
+        _taken.release()
 
 
 @cache

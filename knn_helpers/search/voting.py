@@ -21,6 +21,21 @@ def vote_weights(distances: Floats, weights: str) -> Floats:
     return np.where(exact[:, :1], exact, 1 / np.maximum(distances, 1e-300))
 
 
+def final_vote(classes: Rows, weights: Floats, class_count: int) -> tuple[Rows, Floats]:
+    """Each query's winner, and the votes, of shape (queries, classes).
+
+    >>> final_vote(np.array([[1, 0, 0, 1]]), np.ones((1, 4)), 2)[0].tolist()
+    [1]
+    """
+    queries = np.arange(len(classes))
+    # One ballot box for each query and class, all in one flat array.
+    boxes = classes + class_count * queries[:, None]
+    votes = np.bincount(boxes.ravel(), weights.ravel(), len(classes) * class_count)
+    # argmax takes the first of equals, which is the nearest member of a tied class.
+    winners = classes[queries, votes[boxes].argmax(axis=1)]
+    return winners, votes.astype(float, copy=False).reshape(-1, class_count)
+
+
 def running_vote(classes: Rows, weights: Floats, class_count: int) -> tuple[Rows, Floats]:
     """Count the neighbours in one by one, nearest first, noting who leads after each.
 
@@ -31,7 +46,6 @@ def running_vote(classes: Rows, weights: Floats, class_count: int) -> tuple[Rows
     [1, 1, 0, 1]
     """
     queries, k = classes.shape
-    # One ballot box for each query and class, all in one flat array.
     first_box = class_count * np.arange(queries)
     boxes = np.ascontiguousarray(classes.T) + first_box
     votes = np.zeros(queries * class_count)

@@ -35,13 +35,29 @@ class Table(pd.DataFrame):
         return _hide_dollars(self.to_html(max_rows=60, max_cols=30, border=0))
 
 
+class Progress:
+    """Once some work has taken a while, keeps one line saying how far it is. Use it in `with`."""
+
+    def __init__(self, doing: str) -> None:
+        self.doing, self.due, self.shown = doing, time.monotonic() + PATIENCE_SECONDS, False
+
+    def show(self, share: float) -> None:
+        if time.monotonic() >= self.due:
+            print(f"\r{self.doing}: {share:.0%}".ljust(40), end="", flush=True)
+            self.due, self.shown = time.monotonic() + 0.25, True
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __exit__(self, error: object, *_: object) -> None:
+        if self.shown:
+            print(f"\r{self.doing}: {'stopped' if error else 'done'}".ljust(40))
+
+
 def with_progress(steps: Sequence[Step], doing: str) -> Iterator[Step]:
-    """Go through the steps. Once that has taken a while, keep one line saying how far it is."""
-    due, shown = time.monotonic() + PATIENCE_SECONDS, False
-    for done, step in enumerate(steps):
-        if done and time.monotonic() >= due:
-            print(f"\r{doing}: {done / len(steps):.0%}".ljust(40), end="", flush=True)
-            due, shown = time.monotonic() + 0.25, True
-        yield step
-    if shown:
-        print(f"\r{doing}: done".ljust(40))
+    """Go through the steps, and show the progress if that takes a while."""
+    with Progress(doing) as progress:
+        for done, step in enumerate(steps):
+            if done:
+                progress.show(done / len(steps))
+            yield step

@@ -1,5 +1,6 @@
 """Turn features, queries and distances into arrays of floats."""
 
+import math
 from collections.abc import Hashable, Mapping
 from decimal import Decimal
 from numbers import Real
@@ -17,6 +18,7 @@ Rows = NDArray[np.intp]
 Names = list[Hashable] | None
 
 LARGEST_VALUE = 1e100  # its square, summed over any number of columns, is still a float
+MOST_SPARSE_CELLS = 10**8
 
 
 def as_features(features: Any) -> tuple[Floats, Names]:
@@ -85,6 +87,8 @@ def _as_table(values: Any, what: str) -> pd.DataFrame | NDArray[Any]:
         return values
     if isinstance(values, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(values), np.nan, values.data)
+    if hasattr(values, "toarray"):  # a sparse table, as scikit-learn's OneHotEncoder gives
+        return _filled_in(values, what)
     if isinstance(values, Mapping):
         return pd.DataFrame({name: pd.Series(np.atleast_1d(values[name])) for name in values})
     if isinstance(values, list) and values and isinstance(values[0], Mapping | pd.Series):
@@ -100,6 +104,15 @@ def _as_table(values: Any, what: str) -> pd.DataFrame | NDArray[Any]:
         ) from None
     # One word in a list makes NumPy turn the numbers into text too, which would hide the culprit.
     return np.array(values, dtype=object) if array.dtype.kind in "US" else array
+
+
+def _filled_in(sparse: Any, what: str) -> NDArray[Any]:
+    if (cells := math.prod(sparse.shape)) > MOST_SPARSE_CELLS:
+        raise InputError(
+            f"With its zeros filled in, the sparse table of the {what} would take "
+            f"{8 * cells / 1e9:,.1f} GB. Use fewer columns, or scikit-learn's KNeighborsClassifier."
+        )
+    return sparse.toarray()
 
 
 def _names(table: pd.DataFrame | NDArray[Any]) -> Names:
