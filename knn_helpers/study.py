@@ -56,7 +56,9 @@ class Study:
         self._model = KNNClassifier(int(k), scale=SCALE).fit(filled.iloc[train], labels[train])
         self._train, self._test, self._test_groups = data.take(train), data.take(test), test_groups
         self._with_gaps = table[train]
-        self._overview = findings.Overview(reading, self._train, means, seed)
+        self._overview = findings.Overview(
+            reading, self._train, means, seed, findings.is_example(path)
+        )
 
     @property
     def k(self) -> int:

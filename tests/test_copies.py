@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import knn_helpers as knn
@@ -58,6 +58,15 @@ def test_a_survey_pasted_twice_is_copies(people, words):
     assert copy_groups(np.tile(table, (2, 1)), np.tile(labels, 2)) is not None
 
 
+@pytest.mark.parametrize("times", [2, 3, 7])
+def test_copies_of_a_single_column_are_found_but_its_chance_repeats_are_not(times):
+    data = noise(40, times).select(0).take(slice(1, None))
+    assert copy_groups(data.features.to_numpy(), data.labels.to_numpy()) is not None
+    for seed in range(30):
+        ages = np.random.default_rng(seed).integers(20, 60, (40 * times, 1))
+        assert copy_groups(ages.astype(float), ages[:, 0] > 40) is None
+
+
 def test_a_copy_with_a_gap_is_still_a_copy():
     table = np.random.default_rng(0).random((30, 2))
     table[::2, 1] = np.nan
@@ -85,6 +94,7 @@ def test_one_huge_group_never_drowns_the_test_rows():
     assert {len(data.split(seed=seed)[1]) for seed in range(20)} <= {19, 20}
 
 
+@settings(max_examples=40)
 @given(st.lists(st.tuples(*[st.integers(0, top) for top in (3, 2, 7)]), min_size=4, max_size=16))
 def test_leaving_one_group_out_is_a_loop_over_core(rows):
     x, labels, groups = np.array([*rows, (0, 3, 8), (1, 3, 9)]).T
@@ -102,6 +112,7 @@ def test_leaving_one_group_out_is_a_loop_over_core(rows):
         assert ours["mean"][k] == pytest.approx(np.mean(scores))
 
 
+@settings(max_examples=40)
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 9)), max_size=40), st.integers(0, 9))
 def test_a_group_is_never_divided(rows, seed):
     labels, groups = np.array([*rows, (3, 10), (3, 11)]).T

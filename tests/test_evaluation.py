@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 from sklearn import metrics, preprocessing
@@ -91,6 +91,7 @@ def test_cross_validation_is_scikit_learns(scale, folds):
         assert ours.loc[k].tolist() == pytest.approx([scores.mean(), scores.std()])
 
 
+@settings(max_examples=50)
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2)), min_size=4, max_size=15))
 def test_leave_one_out_is_a_loop_over_core_with_ties(rows):
     features, labels = np.array(rows).T

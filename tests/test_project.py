@@ -9,6 +9,7 @@ import pytest
 from nbclient import NotebookClient
 
 import knn_helpers as knn
+from tests import test_lessons
 from tools.environments import ROOT
 from tools.refresh import printed
 
@@ -29,6 +30,13 @@ NAMING, *LATER = code_from(FILE_CELL)
 
 def naming(name):
     return NAMING.replace('r"example_birds.csv"', name)
+
+
+def test_it_keeps_the_lessons_rules(monkeypatch):
+    monkeypatch.setattr(test_lessons, "lesson", lambda number: project())
+    test_lessons.test_every_cell_was_run_and_is_compared(3)
+    test_lessons.test_numbers_in_the_prose_come_from_the_cells(3)
+    test_lessons.test_running_a_cell_again_changes_no_other_cell(3)
 
 
 @pytest.fixture(scope="module")

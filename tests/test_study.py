@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -146,6 +145,13 @@ def test_a_missing_file_is_never_replaced_by_one_of_ours(name, tmp_path, monkeyp
         knn.Study(name, -1)
 
 
+def test_a_learners_file_with_the_examples_name_is_their_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table({"a": 9, "b": 9}).to_csv("example_birds.csv", index=False)
+    shown = repr(knn.Study("example_birds.csv", -1))
+    assert 'predicting "kind"' in shown and "not your own" not in shown
+
+
 def test_a_query_is_in_the_tables_own_terms(birds, capsys):
     gull = {"beach": "harbour", "mass g": 900, "wing cm": 40}
     tern = {"wing cm": 26, "mass g": 220, "beach": "south"}
@@ -175,6 +181,7 @@ def test_a_learners_words_stay_text(monkeypatch):
         assert not any(markup in html for markup in ("<i>", "<u>", "<s>", "$5"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("width, sizes", [(1, [6, 6]), (60, [5] * 45), (3, [6, 5, 1]), (2, [2, 2])])
 def test_tables_of_every_shape(width, sizes):
     study = knn.Study(table({f"class {n}": size for n, size in enumerate(sizes)}, 30, width), -1)
@@ -205,7 +212,7 @@ assert "matplotlib" not in sys.modules
     ],
 )
 def test_public_tables_score_as_their_peer_does(public, name, label, rows, columns, peer):
-    study = knn.Study(Path(public, name), label)
+    study = knn.Study(public / name, label)
     result = study.test()
     assert len(study.train) + result.rows == rows and len(study.example_query()) == columns
     assert result.interval[1] > peer

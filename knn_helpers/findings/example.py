@@ -13,5 +13,10 @@ NOT_YOURS = "This is the course's example, a table of invented birds. It is not 
 
 def locate(path: Any) -> Any:
     """The example's plain name works from any folder, so a learner has only a name to replace."""
-    is_example = isinstance(path, str) and path == EXAMPLE and not Path(path).exists()
-    return data_path(EXAMPLE) if is_example else path
+    by_name = isinstance(path, str) and path == EXAMPLE and not Path(path).exists()
+    return data_path(EXAMPLE) if by_name else path
+
+
+def is_example(path: Any) -> bool:
+    """A file of the learner's that happens to have the same name is not."""
+    return isinstance(found := locate(path), Path) and found == data_path(EXAMPLE)

@@ -10,7 +10,7 @@ import pandas as pd
 from ..core import vote
 from ..dataset import Dataset
 from ..tables import Column, Reading
-from .example import EXAMPLE, NOT_YOURS
+from .example import NOT_YOURS
 from .page import Heading, Page, Part, Stressed, percent, quoted
 
 MOST_COLUMNS = 40  # in a wider table, neighbours with the same fate share a line
@@ -27,6 +27,7 @@ class Overview(Page):
     train: Dataset
     means: "pd.Series[float]"
     seed: int
+    is_example: bool
 
     @property
     def commonest(self) -> tuple[Any, float]:
@@ -36,7 +37,7 @@ class Overview(Page):
 
     def opening(self, title: str) -> Iterator[Part]:
         yield Heading(title.format(source=self.reading.source, label=self.reading.labels.name))
-        if self.reading.source == EXAMPLE:
+        if self.is_example:
             yield Stressed(NOT_YOURS)
 
     def _parts(self) -> Iterator[Part]:

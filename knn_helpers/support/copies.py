@@ -49,14 +49,24 @@ def copy_groups(table: Floats, labels: Labels) -> Rows | None:
     if 2 * repeats <= FEWEST_TWINS * rows:
         return None
     classes = pd.factorize(labels)[0]
-    twins = _count_twins([groups, classes])
-    random = np.random.default_rng(0)
+    sizes = _sizes([groups, classes])
+    return groups if _pasted_whole(sizes) or _beyond_chance(sizes, table, classes) else None
+
+
+def _pasted_whole(sizes: Rows) -> bool:
+    """Whether rows come in twos, or in threes, and so on. No shuffle shows that in one column."""
+    usual = np.bincount(sizes).argmax()
+    # Chance makes at most half of the sizes a multiple of the usual one. Allow three deviations.
+    return bool(usual > 1 and (sizes % usual == 0).sum() > len(sizes) / 2 + 1.5 * len(sizes) ** 0.5)
+
+
+def _beyond_chance(sizes: Rows, table: Floats, classes: Rows) -> bool:
+    rows, twins, random = len(table), _twins(sizes), np.random.default_rng(0)
     shuffles = range(min(10, 1 + SHUFFLED_ROWS // rows))
-    by_chance = np.mean([_count_twins(_shuffled(table, classes, random)) for _ in shuffles])
-    luck = 4 * np.sqrt(2 * by_chance * (1 - by_chance / rows) + 2)  # four standard deviations
+    by_chance = np.mean([_twins(_sizes(_shuffled(table, classes, random))) for _ in shuffles])
+    luck = 4 * np.sqrt(2 * by_chance * (1 - by_chance / rows) + 3)  # four deviations, or 7 rows
     too_many = twins - by_chance > max(luck, FEWEST_TWINS * rows)
-    far_more = twins * (rows - by_chance) > FAR_MORE * by_chance * (rows - twins)
-    return groups if too_many and far_more else None
+    return bool(too_many and twins * (rows - by_chance) > FAR_MORE * by_chance * (rows - twins))
 
 
 def _note(groups: Rows) -> str:
@@ -79,9 +89,13 @@ def _number_alike(columns: Iterable[Any]) -> Rows:
     return numbers
 
 
-def _count_twins(columns: Iterable[Any]) -> int:
+def _sizes(columns: Iterable[Any]) -> Rows:
+    """How often each different row appears."""
+    return np.bincount(_number_alike(columns))
+
+
+def _twins(sizes: Rows) -> int:
     """How many rows are the same as some other row."""
-    sizes = np.bincount(_number_alike(columns))
     return int(sizes[sizes > 1].sum())
 
 
