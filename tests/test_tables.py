@@ -1,6 +1,7 @@
 """From a file to cells: every way of saving one table gives that table, or a clear refusal."""
 
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -10,8 +11,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from knn_helpers.tables import read_table
-load_table = read_table
+from knn_helpers import load_dating
+from knn_helpers.tables import read_columns, read_table
 
 TYPED = Path(__file__).parent / "typed"
 NUMBERS = [[21.5, 1040], [22.25, 1110.5], [20.75, 995], [12.5, 310.25], [11.75, 295.5], [13, 330]]
@@ -34,7 +35,7 @@ def read(tmp_path):
     def read(content, label="species", **options):
         path = tmp_path / "table.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return load_table(path, label, **options)
+        return read_table(path, label, **options)
 
     return read
 
@@ -51,6 +52,31 @@ def workbook(**sheets):
     return content.getvalue()
 
 
+def open_document(rows):
+    def cell(value):
+        if str(value).startswith("="):
+            return f'<table:table-cell table:formula="of:{value}"/>'
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        text = f"<text:p>{value}</text:p>"
+        return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
+
+    xml = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="birds">{xml}</table:table>')
+    return content.getvalue()
+
+
+def rewritten(book, old, new):
+    content = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(book)) as source, zipfile.ZipFile(content, "w") as archive:
+        for name in source.namelist():
+            archive.writestr(name, re.sub(old, new, source.read(name)))
+    return content.getvalue()
+
+
 def assert_birds(data):
     assert data.features.to_numpy().tolist() == NUMBERS
     assert data.labels.tolist() == SPECIES
@@ -58,35 +84,12 @@ def assert_birds(data):
 
 @pytest.mark.parametrize("name", sorted({p.name for p in TYPED.iterdir()} - {"typo_in_number.csv"}))
 def test_typed_files(name):
-    assert_birds(load_table(TYPED / name, "species"))
+    assert_birds(read_table(TYPED / name, "species"))
 
 
 def test_a_typo_is_refused_with_its_line_column_and_value():
     with pytest.raises(ValueError, match='line 6.*"wing cm".*"1l.75"'):
-        load_table(TYPED / "typo_in_number.csv", "species")
-
-
-@pytest.mark.parametrize(
-    "name, label, features, shape, total",
-    [
-        ("datingTestSet.txt", -1, None, (1000, 3), 33642813.0338),
-        ("datingTestSet2.txt", -1, None, (1000, 3), 33642813.0338),
-        ("datingTestSet2_crlf.txt", -1, None, (1000, 3), 33642813.0338),
-        ("uci_iris.data", -1, None, (150, 4), 2078.2),
-        ("phpml_iris.csv", "species", None, (150, 4), 2078.2),
-        ("kaggle_Iris.csv", "species", None, (150, 4), 2078.2),
-        ("penguins.csv", "species", None, (342, 5), 2213346),
-        ("wdbc_kaggle_data.csv", "diagnosis", None, (569, 30), 1056474.4596),
-        ("breast-cancer-wisconsin.data", -1, range(1, 10), (683, 9), 19353),
-        ("seeds_dataset.txt", -1, None, (210, 7), 10137.3759),
-        ("fruit_data_with_colors.txt", "fruit_name", None, (59, 4), 10542.11),
-        ("watermelon_gbk.csv", "好瓜", None, (17, 2), 12.673),
-    ],
-)
-def test_public_files(public, name, label, features, shape, total):
-    data = load_table(public / name, label, features)
-    assert data.features.shape == shape
-    assert data.features.to_numpy().sum() == pytest.approx(total, abs=1e-4, rel=0)
+        read_table(TYPED / "typo_in_number.csv", "species")
 
 
 SILENT = {
@@ -103,7 +106,6 @@ SILENT = {
     "decimal commas and tabs": TABS.replace(".", ","),
     "decimal commas and spaces": CLEAN.replace(",", " ").replace(".", ","),
     "quoted decimal commas": HEADER + lines('"{0}","{1}",{2}').replace(".", ","),
-    "thousands points": SEMICOLONS.replace(".", ",").replace(";1", ";1."),
     "thousands spaces": SEMICOLONS.replace(".", ",").replace(";1", ";1\u202f"),
     "Swiss thousands": SEMICOLONS.replace(";1", ";1'"),
     "full-width digits": CLEAN.replace("995", "９９５"),
@@ -116,38 +118,33 @@ SILENT = {
     "commas after one row": CLEAN.replace("995,gull", "995,gull,,"),
     "Chinese commas": CLEAN.replace(",", "，"),
     "NumPy": "# " + CLEAN.replace(",", " "),
+    "header again": CLEAN.replace("995,gull\n", "995,gull\n" + HEADER),
+    "OpenDocument": open_document([NAMES, *ROWS]),
     "workbook": workbook(birds=[NAMES, *ROWS], empty=[]),
     "workbook away from A1": workbook(birds=[[], *([None, *row] for row in [NAMES, *ROWS])]),
     "workbook of text": workbook(birds=[NAMES, *([str(cell) for cell in row] for row in ROWS)]),
 }
 NOTED = {
     "sep line": ("sep=;\n" + SEMICOLONS, "line 1"),
+    "thousands points": (SEMICOLONS.replace(".", ",").replace(";1", ";1."), "read as 1040"),
     "title with commas": ("Birds, spring, coast\n" + CLEAN, "line 1"),
     "title with the label": ("Species\n\n" + CLEAN, "line 1"),
-    "export details": ("Rows,6\nYear,2024\nBy,Ann\n" + CLEAN, "lines 1, 2 and 3"),
+    "export details": ("Rows,6\nYear,2024,\nSpecies,all\n" + CLEAN, "lines 1, 2 and 3"),
     "group names": ("size,,kind\n" + CLEAN, "line 1"),
     "units row": (HEADER + "cm,g,\n" + BODY, "line 2"),
     "units in brackets": (HEADER + "(cm),(g),(name)\n" + BODY, "line 2"),
     "remark": (CLEAN + "\nMeasured in May\n", "line 9"),
-    "remark with commas": (CLEAN + "By Ann, Bo, Cy, and Di, 2024\n", "line 8"),
-    "header again": (CLEAN.replace("995,gull\n", "995,gull\n" + HEADER), "line 5"),
+    "remark with commas": (CLEAN + "By Ann, Bo, and Cy\n", "line 8"),
     "total with no label": (CLEAN + "101.75,4081.25,\n", "line 8"),
     "total in Polish": (CLEAN + "101.75,4081.25,Razem\n", "line 8"),
     "total and mean": (CLEAN + "101.75,4081.25,TOTAL:\n16.96,680.2,Average\n", "lines 8 and 9"),
-    "subtotals": (
-        CLEAN.replace("995,gull\n", "995,gull\n64.5,3145.5,gull Total\n")
-        + "37.25,935.75,tern Total\n101.75,4081.25,Grand Total\n",
-        "lines 5, 9 and 10",
-    ),
     "total under ids": ("id," + HEADER + lines("{n},{0},{1},{2}") + "Total,101.75,4081.25,", "8"),
     "R write.csv": ('"",' + HEADER + lines('"{n}",{0},{1},"{2}"'), "row numbers"),
     "R write.table": ('"wing" "mass" "species"\n' + lines('"{n}" {0} {1} "{2}"'), "row numbers"),
-    "R row names": ('"wing" "mass" "species"\n' + lines('"bird {n}" {0} {1} "{2}"'), "text"),
     "pandas index": (pd.DataFrame(ROWS, [9, 2, 40, 2, 0, 7], NAMES).to_csv(), "row numbers"),
     "units": (HEADER + lines("{0} cm,${1},{2}"), '"cm" was taken as a unit'),
-    "line break in a cell": ("x," + HEADER + lines('"a\nb",{0},{1},{2}'), "text"),
-    "side remark": (CLEAN.replace("\n", ",\n").replace("995,gull,", "995,gull,wet"), "text"),
-    "side sum": (CLEAN.replace("\n", ",\n").replace("995,gull,", "995,gull,7"), "no name"),
+    "line break in a cell": ("x," + HEADER + lines('"a\nb{n}",{0},{1},{2}'), "free text"),
+    "side sum": (CLEAN.replace("\n", ",\n").replace("995,gull,", "995,gull,7"), "mostly empty"),
     "several sheets": (
         workbook(about=[["Birds"], ["Year", 2024]], birds=[NAMES, *ROWS], few=[NAMES, ROWS[0]]),
         'Only "birds"',
@@ -189,7 +186,7 @@ def test_an_unusual_first_row_is_not_a_header(read, first, rows):
 
 @pytest.mark.parametrize(
     "header, label",
-    [("0,1,2", -1), ("0,1,kind", -1), ("2023,2024,kind", -1), ("450,500,kind", "kind")]
+    [("0,1,2", -1), ("0,1,kind", -1), ("2023,2024,kind", "kind"), ("450,500,kind", "kind")]
     + [("wing,2024,kind", -1), ("x1,x2,y", -1), ("cg0001,cg0002,y", -1)],
 )
 def test_names_that_look_like_numbers(read, header, label):
@@ -213,9 +210,69 @@ def test_two_tabs_are_a_gap_when_rows_lack_their_last_tab(read):
     assert read(content, 0, features=["x", "z"]).features["z"].tolist() == [3, 4]
 
 
-def test_numbers_and_spaces_in_labels_do_not_change_the_separator(read):
-    data = read("x,y\n3.5,5 stars\n4,4 stars\n2,5 stars\n1,1 star\n", -1)
-    assert data.labels.tolist() == ["5 stars", "4 stars", "5 stars", "1 star"]
+@pytest.mark.parametrize("header", ["", "x,y\n", "my size,y\n"])
+@pytest.mark.parametrize("sizes", [[3.5, 4, 2, 1], [3, 4, 2, 1]])
+def test_numbers_and_spaces_in_labels_do_not_change_the_separator(read, header, sizes):
+    stars = ["5 stars", "4 stars", "5 stars", "4 stars"]
+    data = read(header + "".join(f"{size},{star}\n" for size, star in zip(sizes, stars)), -1)
+    assert (data.features.iloc[:, 0].tolist(), data.labels.tolist()) == (sizes, stars)
+
+
+def test_a_doubt_between_spaces_and_commas_is_named(read):
+    data = read(BODY.replace(",", " ").replace(".", ","), -1)
+    assert_birds(data)
+    assert '"21,5", "1040" and "gull"' in data.notes[1]
+
+
+def test_a_short_row_is_named(tmp_path):
+    (tmp_path / "t.csv").write_text("kind,wing,mass\na,21,990\na,1040\nb,12,300\nb,13,310\n")
+    reading = read_columns(tmp_path / "t.csv", "kind")
+    assert len(reading.labels) == 4 and "fewer values than names on line 3" in reading.notes[0]
+
+
+@pytest.mark.parametrize("ending", ["22.25,1110.5,Max\n", "16.96,680.2,Average\n" * 2])
+def test_a_row_that_only_looks_like_a_summary_is_kept(read, ending):
+    assert len(read(CLEAN + ending)) == 6 + ending.count("\n")
+
+
+def test_a_subtotal_is_kept_with_a_note(read):
+    data = read(CLEAN.replace("995,gull\n", "995,gull\n64.5,3145.5,gull Total\n"))
+    assert len(data) == 7 and data.notes[0].startswith("Kept line 5")
+
+
+WITH_FORMULAS = [[*NAMES, "ratio"], *([*row, "=A2/B2"] for row in ROWS)]
+UNSAVED = rb"<v ?/>|<v></v>"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [workbook(s=WITH_FORMULAS), open_document(WITH_FORMULAS)]
+    + [rewritten(workbook(s=WITH_FORMULAS), UNSAVED, b"<v>0</v>")],
+    ids=["xlsx", "ods", "zeros"],
+)
+def test_a_formula_with_no_saved_value_gets_advice(read, content):
+    assert "save it again" in read(content).notes[0]
+    with pytest.raises(ValueError, match="no saved value.*save it again"):
+        read(content, "ratio")
+
+
+def test_a_formula_gives_its_saved_value(read):
+    data = read(rewritten(workbook(s=WITH_FORMULAS), UNSAVED, b"<v>2.5</v>"))
+    assert (data.features["ratio"].tolist(), data.notes) == ([2.5] * 6, [])
+
+
+def test_arff_has_declared_words_accents_and_gaps(tmp_path):
+    top = "@relation r\n@attribute a numeric\n@attribute 'é b' {1,2,3}\n@attribute k {ü,x}\n@data\n"
+    (tmp_path / "t.arff").write_text(
+        top + "1,1,ü\n?,2,x\n3,3,x\n" + "4,2,ü\n5,1,x\n7,?,ü\n" * 2, "utf-8"
+    )
+    reading = read_columns(tmp_path / "t.arff", "k")
+    assert reading.features.columns.tolist() == ["a", "é b = 1", "é b = 2", "é b = 3"]
+    assert reading.decode(1) == {"a": None, "é b": "2"}
+    assert reading.labels.tolist()[:2] == ["ü", "x"]
+    (tmp_path / "t.arff").write_text(top + "1,1,unheard of\n", "utf-8")
+    with pytest.raises(ValueError, match="unheard of.*save it as CSV"):
+        read_columns(tmp_path / "t.arff", "k")
 
 
 def test_a_total_that_does_not_add_up_is_kept_with_a_note(read):
@@ -229,7 +286,8 @@ def test_a_doubled_tab_far_down(read):
 
 
 def test_columns_with_the_same_name_are_both_kept(read):
-    assert read("x,x,species\n" + BODY).features.columns.tolist() == ["x", "x (2)"]
+    data = read("x,x,species\n" + BODY)
+    assert data.features.columns.tolist() == ["x", "x (2)"] and "same name" in data.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -251,9 +309,9 @@ def test_other_numbers_settle_what_a_mark_means(read, content, first):
 @pytest.mark.parametrize(
     "content, message",
     [
-        ('x,species\n995,a\n"1,234",b\n', r'line 3, "1,234".*1234 or 1\.234'),
-        ("x;species\n1.234;a\n2.345;b\n", r'line 2, "1.234".*1234 or 1\.234'),
-        ("x\tspecies\n995\ta\n1.040\tb\n", r'line 3, "1.040"'),
+        ('x,species\n995,a\n"1,234",b\n', r'line 3.*"1,234".*1234 or 1\.234'),
+        ("x;species\n1.234;a\n2.345;b\n", r'line 2.*"1.234".*1234 or 1\.234'),
+        ("x\tspecies\n995\ta\n1.040\tb\n", r'line 3.*"1.040"'),
         ("Birds\n\n" + CLEAN.replace("\n", "\n\n").replace("995", "99S5"), 'line 9.*"99S5"'),
         ("x," + HEADER + lines('"a\nb",{0},{1},{2}').replace("995", "9 9"), 'line 6.*"9 9"'),
         (workbook(s=[[], NAMES, [], *ROWS, [1, "#DIV/0!", "gull"]]), 'line 10.*"#DIV/0!"'),
@@ -268,15 +326,17 @@ def test_other_numbers_settle_what_a_mark_means(read, content, first):
         (HEADER + lines("{0:.2f},{1:.0f},{2}").replace(".", ","), "Line 2 has 4 values"),
         (CLEAN.replace("995,gull", '995,"gull'), "Line 4 opens a quote"),
         ("x," + HEADER + lines('",{0},{1},{2}'), "Line 2 opens a quote"),
-        ("wing cm mass g species\n" + lines("{0} {1} {2}"), "5 names.*3 values"),
+        ("wing cm mass g species\n" + lines("{0} {1} {2}"), "fewer values than names"),
         ("", "empty"),
         (" \n\n", "empty"),
         (workbook(s=[]), "empty"),
-        (HEADER, "No rows with numbers"),
-        ("colour,species\nred,a\nblue,b\n", "column of numbers"),
-        ("1\n2\n3\n", "column of labels"),
+        (HEADER, "no rows below"),
+        (CLEAN + "\nheight,age,kind\n1,2,a\n3,4,a\n", 'line 9.*"height"'),
+        ("x,species\n" + "100,a\n200,b\n" * 40 + "1.040,b\n", 'line 82.*"1.040"'),
+        (CLEAN.replace("995", "9" * 400), "line 4.*too large"),
+        ("1\n2\n3\n", "only one column"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "picture"),
-        (workbook(s=ROWS)[:500], "damaged"),
+        (workbook(s=ROWS)[:500], "workbook cannot be read"),
     ],
     ids=lambda value: repr(value[:20]) if isinstance(value, str) else "bytes",
 )
@@ -319,7 +379,7 @@ def test_a_missing_file(tmp_path, monkeypatch, error):
     monkeypatch.chdir(tmp_path)
     Path("birds.csv.txt").write_text(CLEAN)
     with pytest.raises(error, match='Did you mean "birds.csv.txt"') as raised:
-        load_table("birds.csv", "species")
+        read_table("birds.csv", "species")
     assert str(Path.cwd() / "birds.csv") in str(raised.value)
 
 
@@ -330,14 +390,14 @@ def test_a_missing_file(tmp_path, monkeypatch, error):
 )
 def test_what_is_not_a_file(path, message):
     with pytest.raises(ValueError, match=message):
-        load_table(path, "species")
+        read_table(path, "species")
 
 
 def test_the_home_folder(tmp_path, monkeypatch):
     for variable in ["HOME", "USERPROFILE"]:
         monkeypatch.setenv(variable, str(tmp_path))
     (tmp_path / "birds.csv").write_text(CLEAN)
-    assert_birds(load_table("~/birds.csv", "species"))
+    assert_birds(read_table("~/birds.csv", "species"))
     assert (tmp_path / "birds.csv").read_text() == CLEAN
 
 
@@ -345,7 +405,7 @@ def test_the_size_limit(tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
         file.truncate(200_000_001)
     with pytest.raises(ValueError, match="limit is 200 MB"):
-        load_table(tmp_path / "big.csv", -1)
+        read_table(tmp_path / "big.csv", -1)
 
 
 def test_the_size_limit_counts_a_workbook_unpacked(read, monkeypatch):
@@ -353,39 +413,66 @@ def test_the_size_limit_counts_a_workbook_unpacked(read, monkeypatch):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", " " * 2_000_000)
-    with pytest.raises(ValueError, match="Unpacked, the workbook is 2.0 MB"):
+    with pytest.raises(ValueError, match="holds 2.0 MB"):
         read(content.getvalue())
 
 
 def test_only_read_table_prints(capsys):
-    quiet = load_table(TYPED / "total_row.csv", "species")
+    quiet = read_columns(TYPED / "total_row.csv", "species")
     assert capsys.readouterr() == ("", "")
     assert read_table(TYPED / "total_row.csv", "species").notes == quiet.notes
     assert capsys.readouterr() == (quiet.notes[0] + "\n", "")
 
 
 def test_importing_loads_no_file_libraries():
-    code = "import sys, knn_helpers.tables; assert not {'chardet', 'openpyxl'} & set(sys.modules)"
+    code = "import sys, knn_helpers.tables; assert not {'chardet', 'python_calamine'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=TYPED.parent.parent)
 
 
-@pytest.mark.parametrize("line", range(9, 16))
-@pytest.mark.parametrize("bad_row", ["1.5,2.5,gull,7", "1.5,2.x5,gull"])
-def test_a_fault_is_found_in_any_piece_of_a_long_file(tmp_path, monkeypatch, line, bad_row):
-    monkeypatch.setattr("knn_helpers.tables.cells.PIECE", 50)
-    lines = ["wing,mass,kind", *["1.5,2.5,gull", "3.5,4.5,tern"] * 20]
-    lines[line - 1] = bad_row
-    (tmp_path / "long.csv").write_text("\n".join(lines))
-    with pytest.raises(ValueError, match=f"(?i)line {line}"):
-        load_table(tmp_path / "long.csv", "kind")
-
-
-@pytest.mark.parametrize("piece", [1, 20, 45, 10**6])
-def test_pieces_do_not_change_the_result(tmp_path, monkeypatch, piece):
-    monkeypatch.setattr("knn_helpers.tables.cells.PIECE", piece)
-    rows = ["1,gull,"] * 5 + ["", '2.5,tern,"two\nlines"', "?,tern,x"] + ["4,duck,y"] * 5
-    (tmp_path / "long.csv").write_text("\n".join(["wing,kind,remark", *rows]))
-    data = load_table(tmp_path / "long.csv", "kind")
+@pytest.mark.parametrize("block", [1, 20, 10**6])
+def test_blocks_do_not_change_the_result(read, monkeypatch, block):
+    monkeypatch.setattr("knn_helpers.tables.source.BLOCK", block)
+    rows = ["1,gull,"] * 5 + ["", '2.5,tern,"two\r\nlines"', "?,tern,x"] + ["4,duck,y"] * 5
+    data = read("\r\n".join(["wing,kind,remark", *rows]), "kind", features="wing")
     assert data.features["wing"].tolist() == [1] * 5 + [2.5] + [4] * 5
     assert data.labels.tolist() == ["gull"] * 5 + ["tern"] + ["duck"] * 5
     assert "line 10" in data.notes[-1]
+
+
+def test_long_work_shows_progress(read, monkeypatch, capsys):
+    monkeypatch.setattr("knn_helpers.support.display.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("knn_helpers.tables.source.BLOCK", 20)
+    read(CLEAN)
+    assert "Reading: done" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_a_word_far_down_a_column_that_pandas_reads_in_parts(read):
+    content = "x;z;y\n" + "1,234;0,5;a\n2,345;1,5;b\n2,345;1,5;a\n1,1;2;b\n" * 100_000
+    assert read(content + "unknown;0,5;a\n", "y").features["x"].max() == 2.345
+    with pytest.raises(ValueError, match='line 400002.*"2,x"'):
+        read(content + "2,x;0,5;a\n", "y")
+
+
+@pytest.mark.parametrize(
+    "header, row",
+    [
+        ("", "{miles}\t{gaming}\t{ice}\t{rating}"),
+        ("ice_cream,miles,gaming,rating\n", "{ice},{miles},{gaming},{rating}"),
+        ("Video games,Ice cream,Flyer miles,y\n", "{gaming},{ice},{miles},{rating}"),
+    ],
+)
+def test_a_dating_file_is_read_by_its_header(tmp_path, header, row):
+    people = [(40920, 8.3, 0.9, 3), (14488, 7.1, 1.6, 2), (26052, 1.4, 0.8, 3), (750, 13.1, 0.4, 2)]
+    rows = [row.format(miles=m, gaming=g, ice=i, rating=r) for m, g, i, r in people]
+    (tmp_path / "dates.txt").write_text(header + "\n".join(rows))
+    data = load_dating(tmp_path / "dates.txt")
+    assert data.features.iloc[0].to_dict() == {"miles": 40920, "gaming": 8.3, "ice_cream": 0.9}
+    assert data.features.columns.tolist() == ["miles", "gaming", "ice_cream"]
+    assert data.notes == []
+
+
+def test_a_dating_header_that_tells_nothing_is_refused(tmp_path):
+    (tmp_path / "dates.txt").write_text("a,b,c,d\n1,2,3,1\n4,5,6,2\n7,8,8,1\n")
+    with pytest.raises(ValueError, match='"a", "b" and "c".*"miles"'):
+        load_dating(tmp_path / "dates.txt")

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from knn_helpers.tables import read_table as load_table
+from knn_helpers.tables import read_columns, read_table
 
 SHUFFLED = np.random.default_rng(0).permutation(60)
 
@@ -19,7 +19,7 @@ def read(tmp_path):
         usual = {"size": size, "kind": ["gull", "tern"] * (rows // 2) + ["gull"] * (rows % 2)}
         table = pd.DataFrame(columns | {k: v for k, v in usual.items() if k not in columns})
         table.to_csv(tmp_path / "table.csv", index=False, header=header)
-        return load_table(tmp_path / "table.csv", label, features)
+        return read_table(tmp_path / "table.csv", label, features)
 
     return read
 
@@ -36,7 +36,13 @@ def read(tmp_path):
         ("bird", [n for n in range(70) if n % 7]),
         ("name", ["Ann", "Bo", "Cy", "Di"]),
         ("day", ["2024-01-02", "2024-01-03"] * 2),
-        ("ringed", [True, False, False, True]),
+        ("call", ["kyow", "kik", "ha", "kik", "kyow", "kee", "ha", "kee"]),
+        ("seen", [1_700_000_000 + 977 * n for n in SHUFFLED]),
+        ("Timestamp", [45000.5, 45001.25, 45000.75, 45002.5]),
+        ("eggs", [3, "", "", 1, "", "", "", 2]),
+        ("if gull, which", ["herring", "", "black", "", "herring", ""]),
+        ("legs", [2, 4] * 6),
+        ("country", ["Wales"] * 4),
         ("ticket", [f"PC {n}" if n % 4 == 0 else n for n in range(60)]),
         ("nothing", [""] * 6),
         ("y", [0, 1] * 3),
@@ -48,7 +54,8 @@ def test_left_out_unless_asked_for(read, name, values):
     data = read({name: values})
     assert data.features.columns.tolist() == ["size"]
     assert len(data) == len(values)
-    assert len(data.notes) == 1 and f'Left out the column "{name}"' in data.notes[0]
+    assert data.notes[0].startswith(f'Column "{name}": Left out')
+    assert "features=" in data.notes[-1]
 
 
 @pytest.mark.parametrize(
@@ -65,6 +72,9 @@ def test_left_out_unless_asked_for(read, name, values):
         ("mass", [1000, 300, 1100, 310, 990, 295]),
         ("ringed", [0, 1, 0, 1, 1, 1]),
         ("constant", [1] * 6),
+        ("hours", range(1, 13)),
+        ("balance", [-2000, -999, 500, 4000]),
+        ("height", [150, 999, 160, -99]),
     ],
 )
 def test_real_features_are_kept_without_a_note(read, name, values):
@@ -73,11 +83,58 @@ def test_real_features_are_kept_without_a_note(read, name, values):
     assert data.notes == []
 
 
-@pytest.mark.parametrize("name, values", [("hours", range(1, 13)), ("legs", [2, 4] * 6)])
-def test_doubtful_features_are_kept_with_a_note(read, name, values):
-    data = read({name: values})
-    assert name in data.features
-    assert data.notes[0].startswith(f'Kept the column "{name}"')
+@pytest.mark.parametrize("step", [1, -1])
+def test_whole_numbers_in_order_are_left_out_only_where_rows_are_grouped(read, step):
+    rising, grouped = sorted(SHUFFLED**2)[::step], ["gull"] * 30 + ["tern"] * 30
+    assert "tag" in read({"tag": rising}).features
+    assert "tag" not in read({"tag": rising, "kind": grouped}).features
+    assert "tag" in read({"tag": rising, "kind": grouped}, features=["tag"]).features
+    assert "tag" in read({"tag": np.array(rising) + 0.5, "kind": grouped}).features
+
+
+@pytest.mark.parametrize(
+    "values, expected",
+    [
+        (list("nswnsw"), {"x = n": "100100", "x = s": "010010", "x = w": "001001"}),
+        (["n", "", "s", "s", "NA", "n"], {"x = n": "100001", "x = s": "001100"}),
+        (list("fmmffm"), {"x = m": "011001"}),
+        ([True, False, False, True], {"x": "1001"}),
+        (["yes", "Yes", "no", "no", "yes", "yes"], {"x": "110011"}),
+        (["none", "own", "own", "none"], {"x = own": "0110"}),
+        (["7A", "8A", "8A", "7A"], {"x = 8A": "0110"}),
+        ([0, 1, "3+", 0, 0, 1], {"x = 0": "100110", "x = 1": "010001", "x = 3+": "001000"}),
+        (["AA", "Aa", "aa"] * 2, {"x = AA": "100100", "x = Aa": "010010", "x = aa": "001001"}),
+    ],
+)
+def test_words_become_features_and_cost_no_row(read, values, expected):
+    features = read({"x": values}).features.drop(columns="size").astype(int).astype(str)
+    assert {name: "".join(features[name]) for name in features} == expected
+
+
+def test_features_overrules_words_that_give_the_label_away(read):
+    assert read({"call": ["ha", "kik"] * 3}, features="call").features.shape == (6, 1)
+
+
+def test_numbers_with_many_slips_are_left_out_with_the_doubt_named(read):
+    data = read({"mass": [f"{n}?" if n % 3 == 0 else n for n in range(60)]})
+    assert "mass" not in data.features and '"1" and "0?"' in data.notes[1]
+
+
+@pytest.mark.parametrize("code", [-999, -9999])
+def test_a_code_far_outside_its_column_is_a_gap(read, code):
+    data = read({"heat": [-5, code, 20, 31, 8]})
+    assert data.features["heat"].tolist() == [-5, 20, 31, 8] and str(code) in data.notes[0]
+
+
+def test_a_code_close_to_its_column_is_kept_with_a_note(read):
+    data = read({"balance": [-700, -999, 900, 31, 8]})
+    assert len(data) == 5 and "-999 was kept" in data.notes[0]
+
+
+def test_words_cannot_make_a_table_too_large(monkeypatch):
+    monkeypatch.setattr("knn_helpers.tables.MOST_VALUES", 17)
+    with pytest.raises(ValueError, match="6 rows of 3 features"):
+        read_columns(pd.DataFrame({"x": list("nswnsw"), "kind": list("ababab")}), "kind")
 
 
 def test_row_numbers_with_no_header(read):
@@ -104,27 +161,32 @@ def test_gaps_and_typos_in_other_columns_cost_nothing(read):
 
 @pytest.mark.parametrize("gap", ["", " ", "NA", "NA ", "?", "n/a", "-", "NaN", "None"])
 def test_a_row_with_a_gap_is_left_out(read, gap):
-    data = read({"mass": [1.5, gap, 3.5, 4.5]})
-    assert data.features["mass"].tolist() == [1.5, 3.5, 4.5]
-    assert data.labels.tolist() == ["gull", "gull", "tern"]
-    assert data.notes[0].startswith('Left out 1 of 4 rows (line 3) for a gap in the column "mass"')
+    data = read({"mass": [1.5, gap, 3.5, 4.5, 5.5, 6.5]})
+    assert data.features["mass"].tolist() == [1.5, 3.5, 4.5, 5.5, 6.5]
+    assert data.labels.tolist() == ["gull", "gull", "tern", "gull", "tern"]
+    assert data.notes == ['Left out 1 of 6 rows (line 3) for a gap in "mass".']
 
 
 @pytest.mark.parametrize(
     "columns, options, message",
     [
         ({}, {"label": "type"}, 'no column \'type\'.*"mass", "size" and "kind"'),
-        ({}, {"label": 3}, "position from 0 to 2"),
+        ({}, {"label": 3}, "no column 3"),
         ({}, {"label": None}, "no column None"),
         ({}, {"label": True}, "no column True"),
         ({}, {"label": "size"}, "measurement"),
-        ({}, {"features": []}, "empty"),
-        ({}, {"features": ["size", -1]}, "is the label"),
+        ({}, {"features": []}, "at least one"),
+        ({}, {"features": ["size", -1]}, "not the label"),
         ({}, {"features": ["size", 1]}, "twice"),
-        ({"mass": list("abcdef")}, {"features": ["mass"]}, 'line 2.*"mass".*"a"'),
-        ({"mass": [1, 2, *"cdef"]}, {"features": ["mass", "size"]}, 'line 4.*"mass".*"c"'),
-        ({"mass": list("abcdef"), "size": [0, 1] * 3}, {}, "No column of numbers.*label again"),
-        ({"mass": [1.5, ""] * 3, "size": ["", 2.5] * 3}, {}, "Every row has a gap"),
+        ({"mass": list("abcdef")}, {"features": ["mass"]}, '"mass" has no numbers'),
+        ({"mass": list("abcdef"), "size": [0, 1] * 3}, {}, "No column.*label away"),
+        ({"mass": [1, 2, 4, "", "", ""], "size": ["", "", "", 5, 2, 3]}, {}, "The gaps in"),
+        ({"mass": ["1.2K", "3K", 950, "8K", "2K", "1K"]}, {}, 'line 4.*"mass".*"950"'),
+        (
+            {"mass": [1.5] * 12, "kind": [3, 5, 7, 8, 12, 14, 15, 17, 19, 20, 5, 7]},
+            {},
+            "measurement",
+        ),
         ({"kind": [""] * 6}, {}, "is empty"),
         ({"kind": ["gull"] * 6}, {}, "two classes"),
         ({"kind": list("abcdef")}, {}, "names or ids"),
@@ -152,6 +214,10 @@ def test_refusals(read, columns, options, message):
         (["gull", "tern"] * 5 + ["gull", "owl"], None),
         ([*range(30), *range(15)], None),
         ([f"class {n}" for n in range(30)] * 2, None),
+        (["AA"] * 9 + ["Aa"] * 2 + ["aa"], None),
+        (["AA", "Aa", "aa", "BB"] * 3, None),
+        (["3.1", "3.10", "3.9"] * 2, None),
+        ([0, 1, -999, 1, 0], [0, 1, 1, 0]),
         ([0.5, 1.0, 0.5, 1.5], None),
         (["1.0", "2", "", "2.0", "NA"], [1, 2, 2]),
         (["gull", "NA", "tern", "?", " ", "gull"], ["gull", "tern", "gull"]),
@@ -176,7 +242,7 @@ def test_a_last_row_that_adds_up_by_chance_is_kept(read):
 
 def test_a_class_lost_to_gaps_is_named(read):
     data = read({"size": [1.5, 2.5, 3.5, ""], "mass": [5, 7, 9, 9], "kind": list("abac")})
-    assert data.notes[-1] == 'That leaves no rows with the label "c".'
+    assert 'That leaves no rows with the label "c".' in data.notes
 
 
 def test_a_wide_table(read):

@@ -9,22 +9,22 @@ import numpy as np
 import pandas as pd
 
 from ..dataset import Dataset
+from ..support.checks import Floats, is_whole
 from ..support.display import say, with_progress
 from ..support.errors import InputError
 from .columns import why_left_out
 from .labels import read_labels
-from .layout import told_apart
 from .reading import Column, Reading
 from .source import read_file
-from .values import Values, read_values
-from .words import find_column, folded, listed, quoted
+from .values import read_values
+from .words import find_column, folded, listed, quoted, told_apart
 
 __all__ = ["Column", "Reading", "read_columns", "read_table"]
 
 Source = str | Path | pd.DataFrame
 Features = Iterable[str | int] | str | int | None
 MOST_VALUES = 100_000_000  # as many as the largest file can hold, 800 MB as features
-MOST_COLUMN_NOTES = 20
+MOST_NOTES = 20
 
 
 def read_table(
@@ -46,91 +46,96 @@ def read_columns(
     path: Source, label: str | int, features: Features = None, encoding: str | None = None
 ) -> Reading:
     """Every row that has a label, and what became of each column. Arguments as `read_table`."""
-    remarks: list[str] = []
+    doubts, remarks = list[str](), list[str]()
     try:
-        return _read(path, label, features, encoding, remarks)
+        table, mark, label, wanted = _open(path, label, features, encoding, doubts)
+        columns = {label: Column(label, "label")}
+        table, found, classes = read_labels(table, label, columns[label].said, remarks)
+        names, lines, used = table.columns.tolist(), table.index, {}
+        unwanted = set(names) - {label, *(wanted or names)}
+        for name in with_progress([name for name in names if name != label], "Checking columns"):
+            column, values = read_values(table[name], mark)
+            if name in unwanted:
+                column.said, column.words = ["Left out, since features does not list it."], ()
+            elif why := "" if wanted else why_left_out(column, values, found, classes):
+                column.said, column.words = [why, *column.said * (column.kind == "text")], ()
+            else:
+                _use(column, values)
+                used[name] = values
+            columns[name] = column
     except InputError as error:  # a guessed encoding or a short row may be the true cause
-        error.args = (" ".join([str(error), *remarks]),)
+        error.args = (" ".join([str(error), *doubts]),)
         raise
-
-
-def _read(path: Source, label: Any, features: Any, encoding: Any, remarks: list[str]) -> Reading:
-    table = path if isinstance(path, pd.DataFrame) else read_file(path, label, encoding, remarks)
-    if table.empty:
-        raise InputError("The table is empty. It needs one row for each example.")
-    names, mark = told_apart(table.columns), "." if table is path else table.attrs.get("mark", ".")
-    several = isinstance(features, Iterable) and not isinstance(features, str)
-    asked = [label, *(features if several else [] if features is None else [features])]
-    # A DataFrame's columns may be called 1, 2 and 3.
-    label, *wanted = (
-        find_column(str(c) if c in table.columns.tolist() else c, names) for c in asked
-    )
-    if features is not None and (not wanted or len({label, *wanted}) <= len(wanted)):
-        raise InputError("features must list at least one column, none twice, and not the label.")
-    table = table.set_axis(names, axis="columns")
-    if isinstance(path, pd.DataFrame) or table.index.name != "line":
-        table.index = pd.RangeIndex(len(table), name="row")
-    table.attrs = {}  # pandas would copy them for every column
-
-    said: list[str] = []
-    table, found, classes = read_labels(table, label, said, remarks)
-    columns = {label: Column(label, "label", " ".join(["Holds the classes.", *said]))}
-    told = defaultdict(list, {sentence: [label] for sentence in said})
-    used, unwanted = {}, set(names) - set(wanted or names)
-    for name in with_progress([name for name in names if name != label], "Checking columns"):
-        read = read_values(table[name], mark)
-        if name in unwanted:
-            columns[name], said = Column(name, read.kind, "Left out, since features lacks it."), []
-        elif why := "" if wanted else why_left_out(name, read, found, classes):
-            said = [why, *read.said] if read.kind == "text" else [why]
-            columns[name] = Column(name, read.kind, " ".join(said))
-        else:
-            (columns[name], said), used[name] = _as_used(name, read), read.values
-        for sentence in said:
-            told[sentence].append(name)
-    lines = table.index
     del table  # a large one would otherwise be held three times
 
-    notes = [f"Column{'s' * (len(about) > 1)} {listed(about)}: {s}" for s, about in told.items()]
-    if len(notes) > MOST_COLUMN_NOTES:
-        notes[MOST_COLUMN_NOTES:] = ["There are more such notes. A Study shows every column."]
+    remarks = doubts + remarks
+    notes = remarks + _notes_on(columns[name] for name in names if name not in unwanted)
     if not wanted and len(used) < len(names) - 1:
         notes.append("To choose the columns yourself, list them in features=[...].")
     if not used:
         raise InputError(" ".join(["No column is left to use as a feature.", *notes]))
-    chosen = [columns[name] for name in wanted or used]
-    headings = [heading for column in chosen for heading in column.features]
-    if len(found) * len(headings) > MOST_VALUES:
+    source = "your DataFrame" if isinstance(path, pd.DataFrame) else Path(path).name
+    numbers = _side_by_side([columns[name] for name in wanted or used], used, len(found))
+    labels = pd.Series(classes[found], dtype=classes.dtype, name=label)
+    return Reading(source, numbers, labels, [columns[n] for n in names], notes, remarks, lines)
+
+
+def _open(
+    path: Source, label: Any, features: Any, encoding: str | None, notes: list[str]
+) -> tuple[pd.DataFrame, str, str, list[str]]:
+    """The cells, their decimal mark, and the names of the label and of the features asked for."""
+    if isinstance(path, pd.DataFrame):
+        table, mark = path.set_axis(pd.RangeIndex(len(path), name="row")), "."
+    else:
+        table, mark = read_file(path, label, encoding, notes)
+    if table.empty:
+        raise InputError("The table is empty. It needs one row for each example.")
+    names, given = told_apart(table.columns), set(table.columns)
+    if len(given - {""}) < (table.columns != "").sum():
+        notes.append('Some columns have the same name, so the later ones end in "(2)" and so on.')
+    several = isinstance(features, Iterable) and not isinstance(features, str)
+    asked = [label, *(features if several else [] if features is None else [features])]
+    # A DataFrame's columns may be called 1, 2 and 3, which are then no positions.
+    asked = [str(column) if is_whole(column) and column in given else column for column in asked]
+    label, *wanted = (find_column(column, names) for column in asked)
+    if features is not None and (not wanted or len({label, *wanted}) <= len(wanted)):
+        raise InputError("features must list at least one column, none twice, and not the label.")
+    return table.set_axis(names, axis="columns"), mark, label, wanted
+
+
+def _notes_on(columns: Iterable[Column]) -> list[str]:
+    told = defaultdict(list)
+    for column in columns:
+        for sentence in column.said:
+            told[sentence].append(column.name)
+    notes = [f"Column{'s' * (len(names) > 1)} {listed(names)}: {s}" for s, names in told.items()]
+    more = ["There are more such notes. A Study shows every column."] * (len(notes) > MOST_NOTES)
+    return notes[:MOST_NOTES] + more
+
+
+def _side_by_side(columns: list[Column], values: dict[str, Floats], rows: int) -> pd.DataFrame:
+    names = [name for column in columns for name in column.features]
+    if rows * len(names) > MOST_VALUES:
         raise InputError(
-            f"{len(found):,} rows of {len(headings):,} features are over the limit of "
-            f"{MOST_VALUES:,} values. Use fewer rows, or choose columns with features=[...]."
+            f"{rows:,} rows of {len(names):,} features are over the limit of {MOST_VALUES:,} "
+            "values. Use fewer rows, or choose columns with features=[...]."
         )
-    numbers = np.empty((len(found), len(headings)))
-    np.concatenate([c.as_features(used[c.name]) for c in chosen], axis=1, out=numbers)
-    return Reading(
-        source="your DataFrame" if isinstance(path, pd.DataFrame) else Path(path).name,
-        features=pd.DataFrame(numbers, columns=headings, copy=False),
-        labels=pd.Series(classes[found], dtype=classes.dtype, name=label),
-        columns=[columns[name] for name in names],
-        notes=remarks + notes,
-        remarks=remarks,
-        lines=lines,
-    )
+    table = np.empty((rows, len(names)))  # row by row, as the search wants it
+    np.concatenate([c.as_features(values[c.name]) for c in columns], axis=1, out=table)
+    return pd.DataFrame(table, columns=names, copy=False)
 
 
-def _as_used(name: str, read: Values) -> tuple[Column, list[str]]:
-    """The record of a column that is used, and what about it is worth a note."""
-    if read.fault:
-        raise InputError(read.fault)
-    if read.kind == "numbers":
-        fate = " ".join(["Used as numbers.", *read.said])
-        return Column(name, "numbers", fate, (name,), (), read.unit, read.gap_codes), read.said
-    gaps = np.isnan(read.values)
-    if gaps.all() or (read.kind != "words" and len(read.words) > 0.9 * (~gaps).sum()):
-        raise InputError(f"{quoted(name)} has no numbers to use, and no words that repeat.")
-    features, said = [f"{name} = {word}" for word in read.words], "Each word became a 0/1 feature."
-    if len(read.words) == 2 and not gaps.any():
-        is_yes_no = list(map(folded, read.words)) in (["false", "true"], ["no", "yes"])
-        features, said = [name] if is_yes_no else features[1:], "Became one 0/1 feature."
-    sentences = [said, *read.said, *(["A row with no word has only zeros."] if gaps.any() else [])]
-    return Column(name, "words", " ".join(sentences), tuple(features), read.words), sentences
+def _use(column: Column, values: Floats) -> None:
+    """Name the column's features."""
+    if column.fault:
+        raise InputError(column.fault)
+    name, words, gaps = column.name, column.words, np.isnan(values)
+    if gaps.all() or (column.kind != "words" and len(words) > 0.9 * (~gaps).sum()):
+        raise InputError(f"The column {quoted(name)} has no numbers, and no words that repeat.")
+    column.features = tuple(f"{name} = {word}" for word in words) or (name,)
+    if len(words) == 2 and not gaps.any():
+        is_yes_no = list(map(folded, words)) in (["false", "true"], ["no", "yes"])
+        column.features = (name,) if is_yes_no else column.features[1:]
+        column.said.insert(0, "The two words became the 0 and 1 of one feature.")
+    elif words:
+        column.said.insert(0, "Each word became a feature: 1 if a row has that word, or else 0.")

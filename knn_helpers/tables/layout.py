@@ -4,24 +4,26 @@ import csv
 import re
 import tempfile
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, islice
+from pathlib import Path
 from statistics import median_low, mode
 
 import pandas as pd
 
 from ..support.errors import InputError
-from .numeric import GAPS, is_number, read_number
-from .words import NOT_KNOWN, are_few, find_column, folded, listed, tidy, where
+from .numeric import is_number, read_number
+from .words import NOT_KNOWN, find_column, folded, listed, tidy, told_apart, where
 
 Row = tuple[int, list[str]]  # the line where it starts, counting from 1 as an editor does
+Table = tuple[pd.DataFrame, str]  # the cells, and the decimal mark, or "" if that is in doubt
 
-TOP_ROWS, JUDGED_COLUMNS = 60, 50  # the layout is judged from these
+JUDGED = 60  # the layout is judged from this many rows and columns
 PADDING = "  "  # stands for any run of spaces that lines columns up
 SEPARATORS = ["\t", ";", "|", ",", "，", " ", PADDING]  # the first wins a tie
+UNSEEN = "\x1f"  # a separator that no cell holds
 NO_HEADER = 'The file has no header, so its columns are called "column 0", "column 1" and so on.'
 
 
@@ -33,24 +35,23 @@ def split_lines(lines: Iterable[str], separator: str) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     with suppress(csv.Error):  # a cell that never ends
-        for cells in reader:
-            if reader.line_num > line and _has_swallowed_rows(cells, separator):
-                break
-            yield line, cells
+        for row in reader:
+            if reader.line_num > line:
+                inside = [part.split(separator) for c in row if "\n" in c for part in c.split("\n")]
+                swallowed = [part for part in inside if len(part) >= max(2, len(row))]
+                if len(swallowed) > 2 or any(map(is_number, chain(*swallowed))):
+                    break
+                row = list(map(tidy, row))
+            yield line, row
             line = reader.line_num + 1
         else:
             return
     raise InputError(f'Line {line} opens a quote (") and does not close it. Remove or close it.')
 
 
-def _has_swallowed_rows(cells: list[str], separator: str) -> bool:
-    inside = (line.split(separator) for cell in cells for line in cell.split("\n") if "\n" in cell)
-    rows = [row for row in inside if len(row) >= max(2, len(cells))]
-    return len(rows) > 2 or any(is_number(cell) for row in rows for cell in row)
-
-
-def has_name(cells: list[str], label: object) -> bool:
-    return isinstance(label, str) and folded(label) in map(folded, cells)
+def has_name(row: list[str], label: object) -> bool:
+    name = folded(label) if isinstance(label, str) else ""
+    return bool(name) and name in folded(" ".join(row)) and name in map(folded, row)
 
 
 def find_separator(lines: list[str], label: object) -> str:
@@ -62,13 +63,14 @@ def find_separator(lines: list[str], label: object) -> str:
     # A space is no separator in "red,4 stars", though it may be in "21,5 gull".
     splits[" "] = [row for row in splits[" "] if not re.search(r"[;|\t]|,\D|\D,", " ".join(row))]
     even = {separator: _usual(rows) for separator, rows in splits.items()}
+    even[" "] = even[" "] if len(even[" "]) >= len(even[","]) else []
 
     def promise(separator: str) -> tuple[bool, bool, int, int]:
         rows = even[separator]
         return (
             2 * len(rows) > max(map(len, even.values())),
             any(has_name(row, label) for row in splits[separator]),
-            median_low([sum(map(is_number, row[:JUDGED_COLUMNS])) for row in rows[-9:]] or [0]),
+            median_low([sum(map(is_number, row[:JUDGED])) for row in rows[-9:]] or [0]),
             len(rows),
         )
 
@@ -95,64 +97,61 @@ def _find_header(rows: list[list[str]], label: object) -> tuple[int, bool]:
     named = [at for at in wide if has_name(rows[at], label)]
     if len({tuple(rows[at]) for at in named}) == 1:  # in several different rows, it is a class
         return named[0], True
-    columns = [[tidy(cell) for cell in column] for column in islice(zip(*usual), JUDGED_COLUMNS)]
     headers = []
     for at in wide:
-        if _is_names(rows[at], columns):
+        if _is_names(rows[at], usual):
             headers.append(at)
         elif _filled(rows[at]) >= full:
             break
-    if headers:
-        return max(headers, key=lambda at: (at in named, min(_filled(rows[at]), full), at)), True
-    return rows.index(usual[0]), False
+    if not headers:
+        return rows.index(usual[0]), False
+    headers = [at for at in headers if not rows[at][0].startswith("(")] or headers  # not (units)
+    return max(reversed(headers), key=lambda at: min(_filled(rows[at]), full)), True
 
 
-def _is_names(row: list[str], columns: list[list[str]]) -> bool:
-    """Each cell votes: a name is unlike the rest of its column, and a value is like it."""
-    votes, numbers = 0, []
-    for cell, column in zip(map(tidy, row), columns):
-        others = [other for other in column if other != cell and other.lower() not in GAPS]
-        if is_number(cell):
-            numbers.append(cell)
-        elif cell.lower() in GAPS:
-            continue
-        elif 2 * sum(map(is_number, others[:9])) > len(others[:9]):
-            votes += sum(map(str.isalpha, cell)) >= sum(map(str.isdigit, cell))  # not "2l.5"
-        else:
-            votes += -1 if column.count(cell) > 1 else are_few(len(set(others)), len(others))
-    from_pandas = numbers == [str(n) for n in range(len(numbers))] and votes + len(numbers) > 2
-    return votes > len(numbers) or (from_pandas and votes >= 0)
+def _is_names(row: list[str], usual: list[list[str]]) -> bool:
+    """Names have fewer numbers than examples have, and share no word with them."""
+    cells, others = row[:JUDGED], [other for other in usual if other != row]
+    numbers = [cell for cell in cells if cell and (is_number(cell) or cell in NOT_KNOWN)]
+    words = [(at, cell) for at, cell in enumerate(cells) if cell and cell not in numbers]
+    if any(cell in other[at : at + 1] for at, cell in words for other in others):
+        return False
+    from_pandas = len(cells) > 2 and numbers == [str(n) for n in range(len(numbers))]
+    most = max((sum(map(is_number, other[:JUDGED])) for other in others[-9:]), default=0)
+    return 2 * len(numbers) <= most or (from_pandas and len(numbers) > 1)
 
 
-def table_of(rows: Iterator[Row], separator: str, label: object, notes: list[str]) -> pd.DataFrame:
-    """The cells, by line number. `attrs["mark"]` is the decimal mark, if the top shows it."""
-    rows = (row for row in rows if any(row[1]))
-    top = list(islice(rows, TOP_ROWS))
+def table_of(rows: Iterator[Row], separator: str, label: object, notes: list[str]) -> Table:
+    top = list(islice((row for row in rows if any(row[1])), JUDGED))
     start, has_header = _find_header([row for _, row in top], label)
     if start:
         titles = listed((" ".join(row) for _, row in top[:start]), most=2)
-        notes.append(f"Left out {_where([n for n, _ in top[:start]])}, above the table: {titles}.")
+        notes.append(f"Left out {where([n for n, _ in top[:start]])}, above the table: {titles}.")
     header, top = top[start][1] if has_header else [], top[start + has_header :]
     width = mode(len(row) for _, row in top) if top else 0
-    if not has_header:
-        notes.append(NO_HEADER)
     names = [tidy(name) for name in header] or [""] * width
     if len(names) == width - 1 and [row[0] for _, row in top[:3]] == ["1", "2", "3"]:
         names.insert(0, "")  # R's write.table gives its row numbers no name
-    if has_header and not names[0] and any(row[0] for _, row in top):
+    if not has_header:
+        notes.append(NO_HEADER)
+    elif not names[0] and any(row[0] for _, row in top):
         names[0] = "Unnamed: 0"  # as pandas calls the row numbers that it wrote
 
     rows = _evened(chain(top, rows), header, names, separator, notes)
-    top = list(islice(rows, TOP_ROWS))
-    if not top:
+    if not (top := list(islice(rows, JUDGED))):
         raise InputError("The file has a header, but no rows below it. Add the examples.")
+    if separator == " " and "," in "".join(top[0][1]) and not has_header:
+        notes.append(f"Spaces were taken to separate the values, as in {listed(top[0][1])}.")
     columns = list(zip(*(row for _, row in top)))
-    places = [at for at, column in enumerate(columns) if any(column) or names[at]]
+    places = [at for at, column in enumerate(columns) if names[at] or any(column)]
     known = told_apart([names[at] for at in places])
-    label_place = places[known.index(find_column(label, known))]
-    table = _parse(chain(top, rows), columns, label_place)
-    places = [at for at, name in enumerate(names) if name or table[at].count()]
-    return table[places].set_axis([names[at] for at in places], axis="columns")
+    # Labels and words stay as written: 3.10 is not 3.1, and NA may be North America.
+    words = [at for at in places if not is_number(min(set(columns[at][:9]) - NOT_KNOWN, default=0))]
+    words.append(places[known.index(find_column(label, known))])
+    mark = _decimal_mark(columns, separator)
+    table = _parse(chain(top, rows), words, mark).rename_axis("line")
+    places = [at for at, name in enumerate(names) if name or table[at + 1].count()]
+    return table.iloc[:, places].set_axis([names[at] for at in places], axis="columns"), mark
 
 
 def _evened(
@@ -175,60 +174,42 @@ def _evened(
             elif len(row) < needed and len(filled) > 1:
                 short.append(line)
             row = (row + [""] * width)[:width]
-        if row != header:
+        if row != header and any(row):
             yield line, row
     if short:
         notes.append(
-            f"There are fewer values than names on {_where(short)}. The last columns were taken "
+            f"There are fewer values than names on {where(short)}. The last columns were taken "
             "to be the empty ones. If they are not, write ? in the place of each missing value."
         )
 
 
-def _parse(rows: Iterable[Row], top: list[tuple[str, ...]], label_place: int) -> pd.DataFrame:
+def _decimal_mark(columns: list[tuple[str, ...]], separator: str) -> str:
+    judged = [set(column) for column in columns[:: len(columns) // JUDGED + 1]]
+    shown = [{read_number(cell).mark for cell in column} for column in judged]
+    if proven := set().union(*shown) & {".", ","}:
+        return proven.pop() if len(proven) == 1 else ""
+    # 1.040 is about one, unless semicolons or a 995 in its column suggest more.
+    doubtful = [cell for cells, marks in zip(judged, shown) if ".?" in marks for cell in cells]
+    has_hundreds = any(re.fullmatch(r"\d\d\d", cell) for cell in doubtful)
+    return "." if doubtful and not has_hundreds and separator != ";" else ""
+
+
+def _parse(rows: Iterable[Row], words: list[int], mark: str) -> pd.DataFrame:
     """Have pandas read the plain numbers, so that a large table is never held as text."""
-    samples = {cell for column in top[:JUDGED_COLUMNS] for cell in column}
-    marks = {read_number(cell).mark for cell in samples} & {".", ","}
-    mark = marks.pop() if len(marks) == 1 else ""
-    # Labels and words stay as written: 3.10 is not 3.1, and NA may be North America.
     # pandas looks for gaps even in what a converter gives, but not behind a space.
-    words = [
-        at
-        for at, column in enumerate(top)
-        if re.search("[a-z+]", "".join(set(column) - NOT_KNOWN), re.I)
-    ]
     as_written = lru_cache(maxsize=10_000)(lambda cell: f" {cell}" if cell else None)
-    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([*row, line] for line, row in rows)
-        file.seek(0)
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            table = pd.read_csv(
-                file,
-                header=None,
-                index_col=len(top),
-                decimal=mark or "\x01",  # with no mark, 1.234 stays text for a closer look
-                converters=dict.fromkeys([label_place, *words], as_written),
-                na_values=list(NOT_KNOWN),
-                keep_default_na=False,
-            )
-    table.attrs["mark"] = mark
-    return table.rename_axis("line")
-
-
-def _where(lines: list[int]) -> str:
-    return where(pd.Index(lines, name="line"))
-
-
-def unnamed(position: int) -> str:
-    return f"column {position}"
-
-
-def told_apart(names: Iterable[object]) -> list[str]:
-    """A name for each column: a second "x" becomes "x (2)"."""
-    seen = Counter[str]()
-    for position, given in enumerate(names):
-        name = first = tidy(str(given)) or unnamed(position)
-        while name in seen:
-            seen[first] += 1
-            name = f"{first} ({seen[first]})"
-        seen[name] = 1
-    return list(seen)
+    quiet = warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning)
+    with tempfile.TemporaryDirectory() as folder, quiet:
+        with (path := Path(folder, "table")).open("w", encoding="utf-8") as file:
+            file.writelines(f"{line}{UNSEEN}{UNSEEN.join(row)}\n" for line, row in rows)
+        return pd.read_csv(
+            path,
+            sep=UNSEEN,
+            quoting=csv.QUOTE_NONE,
+            header=None,
+            index_col=0,
+            decimal=mark or "\x01",  # with no mark, 1.234 stays text for a closer look
+            converters={at + 1: as_written for at in words},
+            na_values=list(NOT_KNOWN),
+            keep_default_na=False,
+        )

@@ -1,7 +1,6 @@
 """Read a number as people write it: 1.5, 1,5, 1,040.5, 1 040,5, $5 or 21 cm."""
 
 import re
-import unicodedata
 from math import nan
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from .words import NOT_KNOWN
 
 # Among numbers these are gaps too, though among words "none" is an answer.
 GAPS = {mark.lower() for mark in NOT_KNOWN} | {"n.a.", "none", "unknown", "missing", "--", *".–—"}
+PLAIN_SIGNS = str.maketrans("０１２３４５６７８９．％−－\u00a0\u202f\u2009", "0123456789.%--   ")
 GROUPED = r"[1-9]\d?\d?(?:[{0} '’]\d\d)*(?:[{0} '’]\d\d\d)+".format
 FORMS = {  # by the decimal mark that they show. The mark in 1.234 may also stand for thousands
     ".?": r"[1-9]\d?\d?\.\d\d\d$",
@@ -18,7 +18,7 @@ FORMS = {  # by the decimal mark that they show. The mark in 1.234 may also stan
     ",": rf"\d*,\d+|{GROUPED('.')}(?:,\d+)?",
 }
 NUMBER = re.compile(rf"[-+]?(?:({')|('.join(FORMS.values())}))(?:[eE][-+]?\d+)?")
-UNIT = re.compile(r"^[$€£¥₹] ?|(?<=^-)[$€£¥₹]|(?<=\d) ?(?:[%$€£¥₹°]|[^\W\d_])[^\d\s]{0,7}$")
+UNIT = re.compile(r"^[$€£¥₹] ?|(?<=^-)[$€£¥₹]|(?<=\d) ?(?:[%$€£¥₹°℃″]|[^\W\d_])[^\d\s]{0,7}$")
 
 
 class Number(NamedTuple):
@@ -28,9 +28,9 @@ class Number(NamedTuple):
 
 
 def read_number(cell: object) -> Number:
-    if isinstance(cell, int | float) and not isinstance(cell, bool):
+    if isinstance(cell, float):
         return Number(cell, "", "")
-    text = unicodedata.normalize("NFKC", re.sub("[²³]", "^", str(cell))).replace("−", "-").strip()
+    text = str(cell).translate(PLAIN_SIGNS).strip()
     unit = UNIT.search(text)
     if not (found := NUMBER.fullmatch(UNIT.sub("", text, count=1) if unit else text)):
         return Number(nan, None, "")

@@ -1,7 +1,7 @@
 """What a table became, column by column."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,18 +11,26 @@ from ..dataset import Dataset
 from ..support.checks import LARGEST_VALUE, Floats
 from ..support.errors import InputError
 from .numeric import GAPS, read_number
-from .words import NOT_KNOWN, as_text, find_column, folded, listed, quoted, where
+from .words import NOT_KNOWN, as_text, distinct, find_column, folded, listed, quoted, where
 
 
-@dataclass(frozen=True)
+@dataclass
 class Column:
     name: str
     kind: str  # "label", "numbers", "words", "text", "dates" or "empty"
-    fate: str
+    said: list[str] = field(default_factory=list)  # what is worth a note
     features: tuple[str, ...] = ()  # none for the label, or if it was left out
     words: tuple[str, ...] = ()  # each has a feature, but the first of two may do without
     unit: str = ""
-    gap_codes: tuple[int, ...] = ()
+    gap_codes: list[int] = field(default_factory=list)
+    fault: str = ""  # why it cannot be used as it stands
+
+    @property
+    def fate(self) -> str:
+        if self.kind == "label":
+            return " ".join(["Holds the classes.", *self.said])
+        is_plain = self.features and self.kind == "numbers"
+        return " ".join(["Used as numbers.", *self.said] if is_plain else self.said)
 
     def as_features(self, values: Floats) -> Floats:
         """From its numbers, or from each row's place in `words`."""
@@ -65,7 +73,7 @@ class Reading:
             rows = pd.DataFrame(query)
         except (ValueError, TypeError):
             rows = pd.DataFrame()
-        if rows.empty or isinstance(rows.columns, pd.RangeIndex) and rows is not query:
+        if rows.empty or (type(rows.columns) is pd.RangeIndex and not hasattr(query, "columns")):
             raise InputError('Give each value with the name of its column, as in {"wing cm": 20}.')
         names = [column.name for column in self.columns]
         given = {find_column(str(name), names): cells for name, cells in rows.items()}
@@ -74,7 +82,7 @@ class Reading:
             raise InputError(f"The query lacks {listed(lacking)}. Give a value, or None for a gap.")
         features: dict[str, Floats] = {}
         for column in used:
-            found, cells = pd.factorize(given[column.name].to_numpy(object))
+            found, cells = distinct(given[column.name])
             values = np.array([*map(column.value_of, cells), np.nan])[found]
             features.update(zip(column.features, column.as_features(values).T))
         return pd.DataFrame(features, rows.index, self.features.columns, float)

@@ -16,12 +16,13 @@ import pandas as pd
 
 from ..support.display import with_progress
 from ..support.errors import InputError
-from .layout import TOP_ROWS, Row, find_separator, has_name, split_lines, table_of
+from .layout import JUDGED, Row, Table, find_separator, has_name, split_lines, table_of
 from .numeric import read_number
-from .words import listed, quoted
+from .words import listed, quoted, tidy
 
 LIMIT_MB = 200
 BLOCK = 1_000_000  # characters between reports of progress
+INVISIBLE = re.compile("[\0\x1a\x1f\ufeff]")
 # calamine gives an unsaved formula as an empty cell, so look for one in .xlsx's and .ods's own XML.
 UNSAVED_FORMULA = re.compile(
     rb'(?<!t="str")><f\b[^<]*(?:</f>|/>)(?:<v ?/>|<v></v>)?</c>'
@@ -33,9 +34,7 @@ class MissingFileError(FileNotFoundError, InputError):
     """No file is there. Like every other bad value, it is also a ValueError."""
 
 
-def read_file(
-    path: str | Path, label: object, encoding: str | None, notes: list[str]
-) -> pd.DataFrame:
+def read_file(path: str | Path, label: object, encoding: str | None, notes: list[str]) -> Table:
     file = _find_file(path)
     try:
         _check_size(file.stat().st_size)
@@ -50,8 +49,9 @@ def read_file(
     lines = _lines(file, encoding or _guess_encoding(content, notes))
     del content
     if file.suffix.lower() == ".arff":
-        return _read_arff("".join(lines))
-    top = list(islice(lines, TOP_ROWS))
+        return _read_arff("".join(lines)).rename_axis("row"), "."
+    top = list(islice(lines, JUDGED))
+    top[:1] = [re.sub("^# (?!of )", "", line) for line in top[:1]]  # NumPy's mark for a header
     separator = find_separator(top, label)
     return table_of(split_lines(chain(top, lines), separator), separator, label, notes)
 
@@ -88,15 +88,14 @@ def _check_size(size: int) -> None:
 def _guess_encoding(content: bytes, notes: list[str]) -> str:
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(
-        content, encoding_era=era, prefer_superset=True, max_bytes=len(content) + 1
-    )
+    era, size = chardet.EncodingEra.MODERN_WEB, len(content) + 1
+    found = chardet.detect(content, encoding_era=era, prefer_superset=True, max_bytes=size)
     if (name := found["encoding"]) is None:
         raise InputError("This file is not a table. It may be a picture or a PDF.")
     if not content.isascii() and not name.lower().startswith("utf"):
-        words = re.findall(rb"[A-Za-z]*[\x80-\xff][@-~\x80-\xff]*", content[:BLOCK]) or [b"..."]
-        shown = listed(word.decode(name, "replace") for word in dict.fromkeys(words))
+        lines = b"".join(islice((line for line in io.BytesIO(content) if not line.isascii()), 9))
+        words = re.split("[,;|\\s]", lines.decode(name, "replace"))
+        shown = listed(word for word in dict.fromkeys(words) if not word.isascii())
         notes.append(
             f"The file's encoding was guessed to be {name}, which gives {shown}. If that looks "
             'wrong, add the right one, such as encoding="cp1252", "gbk" or "big5".'
@@ -108,7 +107,7 @@ def _lines(file: Path, encoding: str) -> Iterator[str]:
     try:
         with file.open(encoding=encoding) as text:
             for _ in with_progress(range(file.stat().st_size // BLOCK + 1), "Reading"):
-                yield from (line.strip("\ufeff\0\x1a") for line in text.readlines(BLOCK))
+                yield from io.StringIO(INVISIBLE.sub("", text.read(BLOCK) + text.readline()))
     except (LookupError, TypeError, UnicodeError):
         raise InputError(
             f"The file cannot be read with the encoding {quoted(encoding)}. Try another, such as "
@@ -142,19 +141,16 @@ def _sheet_rows(content: bytes, label: object, notes: list[str]) -> Iterator[Row
         shown = [s for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
         loaded = (book.get_sheet_by_name(sheet.name, load_merged_cells=False) for sheet in shown)
         sheets = [sheet for sheet in loaded if sheet.height]
-    except (zipfile.BadZipFile, calamine.CalamineError):
-        raise InputError("This workbook is damaged or locked. Save it again, as CSV.") from None
+    except (zipfile.BadZipFile, calamine.CalamineError) as error:
+        raise InputError(f"This workbook cannot be read ({error}). Save it as CSV.") from None
 
     def rows(sheet: calamine.CalamineSheet) -> Iterator[Row]:
         lines = with_progress(range(1, sheet.total_height + 2), "Reading")
         for line, cells in zip(lines, sheet.iter_rows(preserve_errors=True)):
-            yield (
-                line,
-                [_sheet_text(getattr(cell, "value", cell)) for cell in cast(list[object], cells)],
-            )
+            yield line, list(map(_sheet_text, cast(list[object], cells)))
 
     def promise(sheet: calamine.CalamineSheet) -> tuple[bool, int]:
-        return any(has_name(row, label) for _, row in islice(rows(sheet), TOP_ROWS)), sheet.height
+        return any(has_name(row, label) for _, row in islice(rows(sheet), JUDGED)), sheet.height
 
     sheets.sort(key=promise, reverse=True)
     if len(sheets) > 1:
@@ -167,15 +163,17 @@ def _sheet_rows(content: bytes, label: object, notes: list[str]) -> Iterator[Row
 
 def _check_archive(archive: zipfile.ZipFile, notes: list[str]) -> None:
     _check_size(sum(part.file_size for part in archive.infolist()))
-    if any(UNSAVED_FORMULA.search(archive.read(part)) for part in archive.infolist()):
+    xml = b"".join(map(archive.read, archive.infolist()))
+    # Some programs write 0 for every formula, and ask for it to be worked out on opening.
+    if UNSAVED_FORMULA.search(xml) or (b"fullCalcOnLoad" in xml and b"</f><v>0</v>" in xml):
         notes.append(
-            "The workbook has formulas with no saved value, which were read as empty cells. "
+            "The workbook has formulas with no saved value, which were read as empty or as 0. "
             "Open it in a spreadsheet program, and save it again."
         )
 
 
 def _sheet_text(cell: object) -> str:
     if not isinstance(cell, float):
-        return str(cell)
+        return tidy(str(getattr(cell, "value", cell)))  # an error, such as #DIV/0!, has a value
     text = str(cell).removesuffix(".0")
     return text + "0" if read_number(text).mark == ".?" else text  # 1.2340 cannot be 1234

@@ -9,13 +9,15 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from ..support.checks import Rows, is_whole
+from ..support.checks import Labels, Rows, is_whole
 from ..support.errors import InputError
 
 Cells: TypeAlias = "pd.Series[Any]"  # one column, with line numbers as its index
 
 NOT_KNOWN = {"", "?", "-", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
+GAP_CODES = (-999, -9999)
 MOST_WORDS = 50
+MOST_COMPARED = 10_000  # more different cells than this are numbers or free text
 
 
 def tidy(text: str) -> str:
@@ -38,14 +40,24 @@ def as_text(cell: object) -> str:
     return f"{cell:.15g}" if isinstance(cell, float) else tidy(str(cell))
 
 
+def distinct(cells: Cells) -> tuple[Rows, Labels]:
+    """Which of the different cells each row has, or -1 if it is empty, and those cells."""
+    try:
+        return pd.factorize(cells.to_numpy(object))
+    except TypeError:  # a DataFrame's cells may be lists
+        return distinct(cells.map(str, na_action="ignore"))
+
+
 def read_words(column: Cells, said: list[str]) -> tuple[Rows, list[str]]:
     """Which of the different words each row has, or -1 for a gap, and those words."""
-    found, cells = pd.factorize(column.to_numpy(object))
+    found, cells = distinct(column)
+    if len(cells) > MOST_COMPARED:
+        return found, list(map(str, cells))
     spellings = [*map(as_text, cells), ""]
     counts = Counter[str]()
     for spelling, count in zip(spellings, np.bincount(found[found >= 0]).tolist()):
         counts[spelling] += count
-    gaps = NOT_KNOWN - ({"-"} if "+" in counts else set())
+    gaps = {*NOT_KNOWN, *map(str, GAP_CODES)} - ({"-"} if "+" in counts else set())
     others = counts.keys() - gaps
     if "NA" in counts and others and all(re.fullmatch("[A-Z]{2}", word) for word in others):
         said.append('"NA" was taken as a word, since the other words are codes like it.')
@@ -66,6 +78,18 @@ def read_words(column: Cells, said: list[str]) -> tuple[Rows, list[str]]:
             said.append(f"{listed([usual, *rest])} were kept apart. If they are one, respell them.")
     places = {word: place for place, word in enumerate(sorted(set(meant.values())))}
     return np.array([places.get(meant.get(s, ""), -1) for s in spellings])[found], list(places)
+
+
+def told_apart(names: Iterable[object]) -> list[str]:
+    """A name for each column: a second "x" becomes "x (2)"."""
+    seen = Counter[str]()
+    for position, given in enumerate(names):
+        name = first = tidy(str(given)) or f"column {position}"
+        while name in seen:
+            seen[first] += 1
+            name = f"{first} ({seen[first]})"
+        seen[name] = 1
+    return list(seen)
 
 
 def find_column(column: Any, names: list[str]) -> str:
@@ -92,6 +116,6 @@ def listed(values: Iterable[Any], most: int = 8, show: Callable[[Any], str] = qu
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def where(lines: "pd.Index[Any]") -> str:
+def where(lines: "list[int] | pd.Index[Any]") -> str:
     """Such as "lines 4 and 9", or for a DataFrame "row 2"."""
-    return f"{lines.name}{'s' * (len(lines) > 1)} {listed(lines, show=str)}"
+    return f"{getattr(lines, 'name', 'line')}{'s' * (len(lines) > 1)} {listed(lines, show=str)}"
