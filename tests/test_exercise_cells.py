@@ -68,6 +68,12 @@ def test_a_right_classify_is_not_blamed_for_its_vote(notebook, vote):
     assert notebook.shell.user_ns["vote"].__module__ == "__main__"
 
 
+def test_a_vote_that_had_to_be_stopped_does_not_hold_up_classify(notebook):
+    notebook.answer("distances"), notebook.answer("nearest")
+    notebook.answer("vote", "raise KeyboardInterrupt")
+    assert "it uses your `vote`" in notebook.answer("classify")
+
+
 def test_a_mistake_of_its_own_shows_through_a_wrong_vote(notebook):
     notebook.answer("distances"), notebook.answer("nearest"), notebook.answer("vote", UNRANKED)
     body = "return vote(labels[nearest(distances(query, features), 3)])"
@@ -155,7 +161,7 @@ def test_an_answer_edited_and_saved_but_not_run_is_not_done(notebook, tmp_path, 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "loop", ["while True:\n    pass", "while True:\n    print(knn.vote(labels))"]
+    "loop", ["while True:\n    label = labels[0]", "while True:\n    print(knn.vote(labels))"]
 )
 def test_an_endless_loop_tells_the_way_out_and_the_next_cell_runs(loop):
     manager, kernel = start_new_kernel()

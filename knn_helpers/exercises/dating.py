@@ -278,7 +278,7 @@ ALL: list[Exercise] = [
         name="least_useful",
         title="find the useless feature",
         task="""Choose min-max scaling and k = 3, and try all three pairs of features. One pair is
-        far better than the others. Which feature does it leave out? Give its name in quotes.""",
+        far better than the others. Which feature does it leave out?""",
         find=lambda: max(_scores_without(), key=_scores_without().__getitem__),
         explain=_explain_feature,
         hints=["Use the menus called across and up, and note the accuracy for each pair."],

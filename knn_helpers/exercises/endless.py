@@ -14,10 +14,14 @@ from .showing import shell
 PATIENCE_IN_EXERCISE, PATIENCE_ELSEWHERE = 3.0, 15.0  # seconds of work
 WAY_OUT = Help(
     "This cell is still running, and may be in an endless loop. "
-    "To get out, press the stop button ■ in the toolbar. Nothing that you typed is lost."
+    "To get out, press the stop button ■ above the lesson. Nothing that you typed is lost."
 )
 # During Run All, the cell that is running is seldom the one on the screen.
-_COME_INTO_VIEW = "element.scrollIntoView({block: 'center'})"
+# The script runs before its output is on the page, and cells that come into view change size.
+_COME_INTO_VIEW = (
+    "for (const wait of [100, 600, 1200])"
+    " setTimeout(() => element.scrollIntoView({block: 'center'}), wait)"
+)
 _EXERCISES = Path(__file__).parent
 
 

@@ -32,16 +32,19 @@ class Exercise(ABC):
     why: str  # the reason that the solution works
     teach_again: str = ""  # for the class report; without it, the report gives `why`
     lesson: Lesson = field(default="", init=False)
+    _interrupted: Any = field(default=None, init=False)  # the answer that had to be stopped
     _hints_given: int = field(default=0, init=False)
 
     def check(self, answer: Any = ...) -> Result:
         """Say whether the answer is right and, if it is not, what it does instead."""
         blank = answer is ... or isinstance(answer, str) and answer.strip() in ("...", "…", "")
+        self._interrupted = None
         try:
             result = self._unattempted() if blank else self._judge(answer)
         except KeyboardInterrupt as interrupt:
             if not shell():
                 raise
+            self._interrupted = answer
             # Not raised again, so that Run All goes on with the rest of the lesson.
             result = self.stopped_by(interrupt, describe_error(interrupt, answer))
         except Exception as error:  # an answer so unusual that even looking at it fails
@@ -52,7 +55,7 @@ class Exercise(ABC):
         """The verdict on a cell that ended before its answer was judged."""
         unquoted = self._takes_words() and isinstance(error, NameError | SyntaxError)
         mistake = NO_QUOTES if unquoted else meaning_of(error) or CELL_FAILED
-        return Result.wrong(mistake, evidence or describe_error(error), broken=True)
+        return Result.wrong(mistake, evidence, broken=True)
 
     def hint(self) -> Help:
         """The hints so far, and one more each time."""

@@ -62,41 +62,55 @@ class WriteFunction(Exercise):
             return self._unattempted("Replace the `...` with your code.")
         if self.given and learner_code.same_body(answer, self.given):
             return self._unattempted("Find the bug, change the code, and run the cell again.")
-        if tool := learner_code.first_used(answer, self.cases[0], self.ready_made):
-            return Result.wrong(symptoms.ready_made(tool))
+        parts = self._parts_of(answer)
+        if any(part._interrupted is own for part, own in parts.items()):
+            # It would loop here too, and hold up Run All a second time.
+            return self._without_faulty_parts(answer, parts)
+        if result := self._ready_made(answer):
+            return result
         if fault := self._fault(answer):
-            return self._traced_to_its_source(answer, fault)
+            return self._traced_to_its_source(answer, parts, fault)
         shown = self.show_off(answer) if self.show_off else ""
         printed = _prints(run(answer, self.cases[0]))
         evidence = "\n".join([shown, *printed]).strip()
         return Result("right", f"Our solution works like this. {self.why}", evidence)
 
-    def _traced_to_its_source(self, answer: Function, fault: Result) -> Result:
-        """Put our solutions in place of the learner's earlier answers, and see what is left."""
+    def _ready_made(self, answer: Function) -> Result | None:
+        tool = learner_code.first_used(answer, self.cases[0], self.ready_made)
+        return Result.wrong(symptoms.ready_made(tool)) if tool else None
+
+    def _parts_of(self, answer: Function) -> "Parts":
+        """The earlier exercises that an answer uses, with the learner's version of each."""
         borrowed = learner_code.borrowed(answer)
-        parts = [
-            part
+        return {
+            part: borrowed[part.name]
             for part in takewhile(lambda other: other is not self, LESSONS.get(self.lesson, []))
             if isinstance(part, WriteFunction)
             and callable(borrowed.get(part.name))
             and not learner_code.same_cell(answer, borrowed[part.name])
-        ]
-        faulty = [part for part in parts if part._fault(borrowed[part.name])]
-        if faulty:
-            with learner_code.standing_in(answer, {part.name: part.answer for part in faulty}):
-                if own_fault := self._fault(answer):
-                    return own_fault
-            name = faulty[0].name
-            advice = (
-                f"Your `{self.name}` is right, but it uses your `{name}`, which does not work yet. "
-                f"Finish `{name}` and run its cell, or use `knn.{name}`. Then run this cell again."
-            )
-            return Result("wrong", advice, fault.evidence, inherited_from=name)
+        }
+
+    def _traced_to_its_source(self, answer: Function, parts: "Parts", fault: Result) -> Result:
+        if _faulty(parts):
+            return self._without_faulty_parts(answer, parts)
         for part in parts:
             with learner_code.standing_in(answer, {part.name: part.answer}):
                 if not self._fault(answer):
                     return Result.wrong(symptoms.does_not_fit(part.name), fault.evidence)
         return fault
+
+    def _without_faulty_parts(self, answer: Function, parts: "Parts") -> Result:
+        """Put our solutions in place of the learner's wrong ones, and see what is left."""
+        faulty = _faulty(parts)
+        with learner_code.standing_in(answer, {part.name: part.answer for part in faulty}):
+            if own_fault := self._ready_made(answer) or self._fault(answer):
+                return own_fault
+        name = faulty[0].name
+        advice = (
+            f"Your `{self.name}` is right, but it uses your `{name}`, which does not work yet. "
+            f"Repair `{name}` and run its cell. Then run this cell again."
+        )
+        return Result("wrong", advice, inherited_from=name)
 
     def _fault(self, answer: Function) -> Result | None:
         """The verdict on the first case that goes wrong."""
@@ -172,6 +186,13 @@ class WriteFunction(Exercise):
         else:
             lines.append(describe_error(actual.error, answer))
         return "\n".join(lines + _prints(actual))
+
+
+Parts = dict[WriteFunction, Function]
+
+
+def _faulty(parts: Parts) -> list[WriteFunction]:
+    return [part for part, own in parts.items() if part._interrupted is own or part._fault(own)]
 
 
 def _prints(outcome: Outcome) -> list[str]:

@@ -47,7 +47,9 @@ class _FirstPrints(io.StringIO):
 
 def run(function: Function, case: Case) -> Outcome:
     """Call with new NumPy arrays in place of the case's lists, as the lessons do."""
-    arguments = [np.array(each) if isinstance(each, list) else copy.deepcopy(each) for each in case]
+    arguments = [
+        _as_array(each) if isinstance(each, list) else copy.deepcopy(each) for each in case
+    ]
     before, outcome = plain(arguments), Outcome()
     with warnings.catch_warnings(action="ignore"), redirect_stdout(_FirstPrints()) as prints:
         try:
@@ -62,6 +64,12 @@ def run(function: Function, case: Case) -> Outcome:
         if isinstance(old, list) and old != (new := plain(argument)) and not same(old, new):
             outcome.changed = place
     return outcome
+
+
+def _as_array(values: list[Any]) -> Any:
+    """Words stay Python's own: a loop that reads NumPy's kind can miss the stop button."""
+    array = np.array(values)
+    return array.astype(object) if array.dtype.kind == "U" else array
 
 
 def first_used(function: Function, case: Case, tools: Sequence[Function]) -> Function | None:
