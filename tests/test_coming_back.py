@@ -90,7 +90,8 @@ def test_run_all_goes_past_a_half_typed_answer_and_points_it_out(lab):
 
 
 def test_the_lesson_tells_the_way_out_of_an_endless_loop(lab):
-    assert any("stop button" in cell["source"] for cell in lab.notebook()["cells"][:3])
+    introduction = lab.notebook()["cells"][: place(lab, IMPORTS)]
+    assert any("stop button" in cell["source"] for cell in introduction)
     type_in(lab, VOTE, "def vote(labels):\n    while True:\n        pass" + CHECK)
     save_and_start_again(lab)
     lab.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
@@ -161,9 +162,8 @@ def test_progress_never_says_what_is_no_longer_so(lab):
 
 def test_progress_after_a_restart_asks_for_the_lesson_to_be_run(lab):
     type_in(lab, VOTE, EXERCISES["vote"].cell(solved=True))
-    run(lab, IMPORTS)
-    run(lab, VOTE)
-    expect(run(lab, PROGRESS)).to_contain_text("1 of ")
+    lab.run_all()
+    expect(output(lab, PROGRESS)).to_contain_text("1 of ")
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.wait_until_idle()
     run(lab, IMPORTS)
