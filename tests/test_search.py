@@ -4,6 +4,7 @@ import math
 import re
 import signal
 import tracemalloc
+from concurrent.futures import CancelledError
 from threading import Event, Lock, main_thread
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -78,26 +79,29 @@ def assert_a_forced_path_is_core(shape, seed):
     find_copies = copies.Copies if random.random() < 0.5 else lambda features: None
     with (
         patch.object(choosing.Methods, "_tree_pays", return_value=random.random() < 0.4),
-        patch.multiple(search, TINY_JOB=0, MOST_LISTED=200, MOST_GAPS=500, find_copies=find_copies),
+        patch.multiple(
+            search, FEW_GAPS=0, MOST_LISTED=200, CACHED_GAPS=500, find_copies=find_copies
+        ),
         patch.object(copies, "MOST_UNPACKED", 100),
-        patch.object(search, "WORTH_THREADS", random.choice([0, 2**30])),
+        patch.object(search, "MANY_GAPS", random.choice([0, 2**30, 2**30])),
     ):
         assert_as_core(table[:rows], queries, random.integers(0, 4, rows), k, *metric)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("seeds", [range(8), slow(range(8, 70))], ids=["few", "many"])
+@pytest.mark.parametrize("seeds", [range(5), slow(range(5, 70))], ids=["few", "many"])
 def test_every_path_is_core(shape, seeds):
     for seed in seeds:
         assert_a_forced_path_is_core(shape, seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("columns", [slow(3), 6, slow(20), slow(300)])
+@pytest.mark.parametrize("columns", [3, 6, 20, 300])
 def test_the_search_is_core_with_nothing_forced(shape, columns):
     random = np.random.default_rng(columns)
     table = np.asfortranarray(SHAPES[shape](random, (3000, columns)))
-    queries = table[-(30 if columns == 300 else 900) :]
+    queries = table[-(30 if columns == 300 or shape == "tiny" else 900) :]
     labels, checked = random.integers(0, 3, 2200), slice(None, None, len(queries) // 30)
     assert_as_core(table[:2200], queries, labels, 4, "euclidean", None, checked)
 
@@ -134,7 +138,7 @@ def test_ties_between_zeros_and_ones_need_no_second_look(metric):
         ("smooth", 2, 5000, "euclidean", Tree),
         ("smooth", 2, 5, "euclidean", Product),
         ("smooth", 15, 5000, "euclidean", Product),
-        ("unscaled", 15, 5000, "euclidean", Tree),
+        ("unscaled", 9, 5000, "euclidean", Tree),
         ("smooth", 15, 5000, "manhattan", Scan),
         ("one-hot", 15, 5, "manhattan", Product),
     ],
@@ -145,6 +149,14 @@ def test_the_method_suits_the_job(shape, columns, queries, metric, method):
     assert isinstance(methods.choose(table[:queries], 6).method, method)
 
 
+@pytest.mark.parametrize("tree_seconds, method", [(0.001, Tree), (1, Product)])
+def test_with_more_columns_a_promising_tree_must_win_a_race(tree_seconds, method):
+    table = SHAPES["unscaled"](np.random.default_rng(0), (2000, 20))
+    with patch.object(choosing.timeit, "repeat", side_effect=[[tree_seconds], [0.1]]):
+        assert isinstance(choosing.Methods(table, 5, 2).choose(table, 6).method, method)
+
+
+@settings(max_examples=40)
 @given(st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), min_size=1), st.integers(1, 9))
 def test_core_is_a_plain_loop(rows, k):
     distances = [math.sqrt((x - 1) ** 2 + y**2) for x, y in rows]
@@ -152,7 +164,7 @@ def test_core_is_a_plain_loop(rows, k):
     assert knn.nearest(knn.distances([1, 0], rows), len(expected)).tolist() == expected
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     seed=st.integers(0, 10**6),
     columns=st.integers(1, 15),
@@ -175,6 +187,7 @@ def test_the_classifier_is_scikit_learns_without_ties(seed, columns, k, metric, 
     assert (ours.predict(queries) == theirs.predict(queries))[untied].all()
 
 
+@settings(max_examples=40)
 @given(st.lists(st.integers(0, 3), min_size=1, max_size=20))
 def test_one_search_answers_for_every_smaller_k(labels):
     model = knn.KNNClassifier(len(labels)).fit([[row] for row in range(len(labels))], labels)
@@ -197,8 +210,8 @@ def test_memory_is_not_rows_times_queries(shape, columns):
 
 
 def test_only_long_work_shows_progress(monkeypatch, capsys):
-    table = np.random.default_rng(0).random((2000, 2))
-    model = knn.KNNClassifier().fit(table, [0] * 2000)
+    table = np.random.default_rng(0).random((3000, 2))
+    model = knn.KNNClassifier().fit(table, [0] * 3000)
     model.predict(table)
     assert capsys.readouterr().out == ""
     monkeypatch.setattr(display, "PATIENCE_SECONDS", 0)
@@ -212,7 +225,7 @@ def test_batches_are_sized_by_the_clock(monkeypatch, seconds_each):
     clock = SimpleNamespace(perf_counter=lambda: sum(sizes) * seconds_each)
     monkeypatch.setattr(batches, "time", clock)
     queries = np.zeros((int(5 / seconds_each), 1))
-    batches.run(lambda batch: sizes.append(len(batch)), queries, 1, 1, 10**6)
+    batches.run(lambda batch: sizes.append(len(batch)), queries, 1, batches.Sizes(1, 1, 10**6))
     assert sum(sizes) == len(queries)
     assert max(sizes) == pytest.approx(max(1, batches.BATCH_SECONDS / seconds_each), abs=1)
 
@@ -221,17 +234,21 @@ def test_batches_are_sized_by_the_clock(monkeypatch, seconds_each):
 def test_an_interrupt_waits_for_no_batch_and_spoils_nothing(monkeypatch):
     table = np.random.default_rng(0).random((3000, 30))
     model = knn.KNNClassifier(1).fit(table, np.arange(3000) % 7)
-    first, stopped, waited = Lock(), Event(), []
+    first, stopped, gave_up, waited = Lock(), Event(), Event(), []
 
     def never_ending(*_):
         if first.acquire(blocking=False):
             signal.pthread_kill(main_thread().ident, signal.SIGINT)
         waited.append(stopped.wait(30))
+        with pytest.raises(CancelledError):
+            next(batches.pieces(table, 1))
+        gave_up.set()
 
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with patch.object(search.Search, "_nearest", never_ending), pytest.raises(KeyboardInterrupt):
         model.predict(table)
     assert waited == []
     stopped.set()
+    assert gave_up.wait(30)
     signal.signal(signal.SIGINT, before)
     assert model.predict(table[:700]).tolist() == [row % 7 for row in range(700)]

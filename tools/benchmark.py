@@ -85,24 +85,22 @@ def race(job: Job, labels: Any) -> Race:
 
 def _promising_algorithms(peer: Callable[..., Any], job: Job, labels: Any) -> list[str]:
     """The wrong algorithm can take minutes, so forecast each from a sample of the queries."""
-    algorithms = ["brute", "kd_tree", "ball_tree"]
-    if job.features.size < 10_000 and len(job.queries) < 1000:
-        return algorithms
-    if job.features.shape[1] > (50 if job.metric == "euclidean" else 100):
-        # Building a tree takes longer than brute force's whole job
-        return ["brute"]
+    rows, columns = job.features.shape
+    if columns > (50 if job.metric == "euclidean" else 100):
+        return ["brute"]  # a tree takes long to build, and then skips nothing
     forecasts = {}
-    for algorithm in algorithms:
-        sample = job.queries[
-            : min(500, 10 + len(job.queries) // (10 if algorithm == "brute" else 100))
-        ]
+    for algorithm, share in ("brute", 0.05), ("kd_tree", 0.01), ("ball_tree", 0.01):
+        sample = job.queries[: 10 + int(share * len(job.queries))]
         start = time.perf_counter()
         model = peer(algorithm=algorithm).fit(job.features, labels)
         fitted = time.perf_counter()
         model.predict(sample)
         predicting = (time.perf_counter() - fitted) * len(job.queries) / len(sample)
         forecasts[algorithm] = fitted - start + predicting / (algorithm == "brute" or CORES[-1])
-    return [name for name in algorithms if forecasts[name] < 2 * min(forecasts.values())]
+    # A forecast is rough, so whatever is quick to try is tried in any case.
+    quick = {"brute"} if job.metric == "euclidean" and rows * len(job.queries) < 2e8 else set()
+    limit = max(2 * min(forecasts.values()), 0.05)
+    return [name for name in forecasts if forecasts[name] < limit or name in quick]
 
 
 def drawn_races(name: str, seed: int, count: int) -> Iterator[Race]:

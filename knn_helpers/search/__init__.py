@@ -6,6 +6,7 @@ plainly too far away, so `Search._nearest` does this in its place:
 1. A quick method lists a few more than k rows, and gives each a lowest and a highest possible
    distance. `shortlists.py` has the methods, and `choosing.py` picks one.
 2. If a row that was left out could still be among the k nearest, it asks for a longer list.
+   A list's length is called its `width`, as the lists of many queries make a table.
 3. Where two rows on the list are too close to call, `core.length` measures them.
 
 So a quick method can cost time, but it cannot change an answer. Around these steps, `copies.py`
@@ -13,6 +14,7 @@ lets equal rows be searched as one, `batches.py` shares out the queries and keep
 to stop, and `voting.py` counts the votes.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -21,7 +23,7 @@ import numpy as np
 from ..core import length
 from ..support.checks import Floats, Rows
 from . import batches, threads
-from .batches import in_pieces
+from .batches import Sizes, in_pieces, pieces
 from .choosing import Methods, Plan
 from .copies import find_copies
 from .shortlists import Mask, Shortlist
@@ -29,10 +31,11 @@ from .sorting import sort_with_rows
 
 Result = TypeVar("Result")
 
-TINY_JOB = 2**14  # up to this many subtractions, no method is quicker than `core`'s own
-WORTH_THREADS = 2**20  # pairs of a query and a row. Fewer are done before threads have started.
+# A gap is one subtraction, in one column, between a query and a row.
+FEW_GAPS = 2**14  # up to this many, no method is quicker than `core`'s own
+CACHED_GAPS = 2**16  # as many as the processor's cache holds
+MANY_GAPS, MANY_LISTED = 2**23, 2**14  # less is done before threads could be started
 MOST_LISTED = 2**17  # rows on one batch's shortlists: this, not the job's size, sets the memory
-MOST_GAPS = 2**16  # subtractions done at a time, few enough to stay in the processor's cache
 
 
 class Search:
@@ -51,21 +54,19 @@ class Search:
 
     def in_batches(self, queries: Floats, use: Callable[[Floats, Rows], Result]) -> list[Result]:
         """What `use` makes of each batch of queries and their k rows, nearest first."""
-        if len(queries) * self.features.size <= TINY_JOB:
+        gaps, listed = len(queries) * self.features.size, len(queries) * self.k
+        if gaps <= FEW_GAPS:
             distances = length(self.features - queries[:, None], self.p)
             return [use(queries, np.argsort(distances, kind="stable")[:, : self.k])]
-        # One row more than we need shows whether the k-th is clear of all the rest.
-        width = 1 + int(np.ceil(self.k * len(self.searched) / len(self.features)))
+        # Enough distinct rows to make up k, and one more to show whether the k-th is clear.
+        width = math.ceil(self.k * len(self.searched) / len(self.features)) + 1
         with threads.take_cores() as cores:
             plan = self.methods.choose(queries, width)
             return batches.run(
                 lambda batch: use(batch, self._nearest(batch, plan)),
                 queries,
-                cores=cores
-                if len(queries) * (len(self.searched) + 50 * self.k) > WORTH_THREADS
-                else 1,
-                safe_size=plan.method.safe_batch,
-                largest_size=MOST_LISTED // (self.k + 1),
+                cores if gaps > MANY_GAPS or listed > MANY_LISTED else 1,
+                Sizes(plan.method.least_batch, plan.method.safe_batch, MOST_LISTED // (self.k + 1)),
             )
 
     def distances(self, queries: Floats, rows: Rows) -> Floats:
@@ -75,28 +76,38 @@ class Search:
 
     def _nearest(self, queries: Floats, plan: Plan) -> Rows:
         """Steps 1 and 2: lengthen the shortlists until each is sure to hold the k nearest rows."""
-        if len(queries) > (most := max(1, MOST_LISTED // plan.width)):
-            return in_pieces(lambda some: self._nearest(some, plan), most, queries)
-        shortlist = plan.method.shortlist(queries, plan.width)
-        # At least k rows lie within `reach`. Only a row that may be nearer than that is a rival.
+        nearest = np.empty((len(queries), self.k), np.intp)
+        rival_counts = np.empty(len(queries), np.intp)
+        to_do = [(np.arange(len(queries)), plan.method, plan.width)]
+        while to_do:
+            waiting, method, width = to_do.pop()
+            for asking in pieces(waiting, MOST_LISTED // width):
+                shortlist = method.shortlist(queries[asking], width)
+                rivals = self._rivals(shortlist)
+                rival_counts[asking] = rivals.sum(axis=1)
+                # If even the last row on the list is a rival, so may be some that were left out.
+                sure = ~rivals[:, -1] | (rivals.shape[1] == len(self.searched))
+                if not sure.all():
+                    next_try = self.methods.retry(plan, method, shortlist, ~sure)
+                    to_do.append((asking[~sure], *next_try))
+                    asking, shortlist, rivals = asking[sure], shortlist.only(sure), rivals[sure]
+                if sure.any():
+                    nearest[asking] = self._put_in_order(queries[asking], shortlist, rivals)
+        plan.learn(rival_counts)
+        return nearest
+
+    def _rivals(self, shortlist: Shortlist) -> Mask:
+        """The first k rows all lie within some reach. Any row that may be nearer is a rival."""
         if self.copies:
             reach = self.copies.reach(shortlist, self.k)
         else:
             reach = shortlist.highest[:, self.k - 1, None]
-        rivals = shortlist.lowest < reach
-        unsure = rivals[:, -1] & (rivals.shape[1] < len(self.searched))
-        retry = self.methods.revise(plan, shortlist, rivals, unsure)
-        if retry is None:
-            return self._put_in_order(queries, shortlist, rivals)
-        nearest, sure = np.empty((len(queries), self.k), np.intp), ~unsure
-        nearest[unsure] = self._nearest(queries[unsure], retry)
-        if sure.any():
-            nearest[sure] = self._put_in_order(queries[sure], shortlist.only(sure), rivals[sure])
-        return nearest
+        return shortlist.lowest < reach
 
     def _put_in_order(self, queries: Floats, shortlist: Shortlist, rivals: Mask) -> Rows:
         """Step 3: measure the rivals whose possible distances overlap, and sort again."""
-        rows, distances = shortlist.rows, shortlist.lowest  # for the others, this ranks rightly
+        # Where a row overlaps no other, its lowest distance ranks it as well as the true one.
+        rows, distances = shortlist.rows, shortlist.lowest
         overlaps_next = (shortlist.highest[:, :-1] > shortlist.lowest[:, 1:]) & rivals[:, 1:]
         if overlaps_next.any():
             too_close = np.zeros(rows.shape, bool)
@@ -117,7 +128,7 @@ class Search:
             differences -= queries.take(asking, axis=0)
             return length(differences, self.p)
 
-        return in_pieces(measure, MOST_GAPS // table.shape[1], asking, rows)
+        return in_pieces(measure, CACHED_GAPS // table.shape[1], asking, rows)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds only the rows and settings. Trees and the like are built again."""

@@ -1,9 +1,10 @@
 """Do long work a little at a time: on every core, in little memory, and easy to stop."""
 
+import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,40 +14,63 @@ from ..support.display import Progress
 
 Result = TypeVar("Result")
 
-BATCH_SECONDS = 0.2  # progress is shown, and an interrupt is noticed, between batches
+BATCH_SECONDS = 0.4  # the progress line moves on after each batch
 MOST_GROWTH = 16  # a very short batch says little about a long one
+
+_this_thread = threading.local()
+
+
+class Sizes(NamedTuple):
+    """Numbers of queries in a batch."""
+
+    least: int  # fewer would take no less time
+    safe: int  # so many cannot take long
+    most: int  # what memory allows
 
 
 def run(
-    work: Callable[[Floats], Result], queries: Floats, cores: int, safe_size: int, largest_size: int
+    work: Callable[[Floats], Result], queries: Floats, cores: int, sizes: Sizes
 ) -> list[Result]:
     """The work done on one batch of queries after another, each sized by the last one's time.
 
-    `safe_size` is a batch that cannot take long, and `largest_size` is what memory allows.
+    Other threads do the work while this one waits, so it is always free to hear an interrupt.
     """
-    if cores == 1 and len(queries) <= min(safe_size, largest_size):
+    if cores == 1 and len(queries) <= min(sizes.safe, sizes.most):
         return [work(queries)]
     results: list[Result] = []
-    done, size = 0, min(safe_size, 16 + len(queries) // (MOST_GROWTH * cores))
-    pool = ThreadPoolExecutor(cores)
+    # Start with a small share of the queries, so that the rest can learn from how that went.
+    done, size = 0, min(sizes.safe, 16 + len(queries) // (MOST_GROWTH * cores))
+    stop = threading.Event()
+    pool = ThreadPoolExecutor(cores, initializer=lambda: setattr(_this_thread, "stop", stop))
     try:
         with Progress("Finding neighbours") as progress:
             while done < len(queries):
-                size = max(1, min(size, largest_size))
-                this_round, began = queries[done : done + cores * size], time.perf_counter()
-                results += pool.map(work, np.array_split(this_round, min(cores, len(this_round))))
-                done += len(this_round)
+                size = max(1, min(max(size, sizes.least), sizes.most))
+                some, began = queries[done : done + cores * size], time.perf_counter()
+                batches = np.array_split(some, min(cores, len(some)))
+                running = [pool.submit(work, batch) for batch in batches]
+                while wait(running, timeout=0.25).not_done:
+                    progress.show(done / len(queries))
+                results += [batch.result() for batch in running]
+                done += len(some)
                 progress.show(done / len(queries))
                 size = int(size * min(MOST_GROWTH, BATCH_SECONDS / (time.perf_counter() - began)))
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)  # an interrupt waits for no batch
+        stop.set()
+        pool.shutdown(wait=False)
     return results
+
+
+def pieces(array: NDArray[Any], step: int) -> Iterator[NDArray[Any]]:
+    """The array, `step` rows at a time. A thread whose job was interrupted stops here."""
+    step, stop = max(1, step), getattr(_this_thread, "stop", None)
+    for start in range(0, len(array), step):
+        if stop and stop.is_set():
+            raise CancelledError
+        yield array[start : start + step]
 
 
 def in_pieces(work: Callable[..., NDArray[Any]], step: int, *arrays: NDArray[Any]) -> NDArray[Any]:
     """The work done on `step` rows of the arrays at a time, and put together again."""
-    step = max(1, step)
-    if len(arrays[0]) <= step:
-        return work(*arrays)
-    starts = range(0, len(arrays[0]), step)
-    return np.concatenate([work(*(each[i : i + step] for each in arrays)) for i in starts])
+    results = list(map(work, *(pieces(array, step) for array in arrays)))
+    return results[0] if len(results) == 1 else np.concatenate(results)

@@ -1,5 +1,6 @@
 """Three quick ways to list the rows that are near a query: a tree, a scan and a product."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..support.checks import Floats, Rows
+from .batches import pieces
 from .sorting import smallest
 
 Mask = NDArray[np.bool_]
@@ -14,6 +16,7 @@ Mask = NDArray[np.bool_]
 # Subtractions that take a tenth of a second at worst, and multiplications in a matrix product.
 SAFE_GAPS, SAFE_PRODUCTS = 2**22, 2**32
 CACHE_BYTES, MOST_SCORES = 2**20, 2**24  # what the cache holds, and what we let memory hold
+TREE_STEP = 512  # queries in one call to the tree, which cannot be interrupted
 
 
 class Shortlist(NamedTuple):
@@ -38,16 +41,17 @@ class Tree:
         from scipy.spatial import KDTree  # slow to import, and small jobs never need it
 
         self.features, self.k, self.p = features, k, p
-        self.safe_batch = SAFE_GAPS // features.size
+        self.least_batch, self.safe_batch = 1, SAFE_GAPS // features.size
         self.tree = KDTree(features, leafsize=32, balanced_tree=False, compact_nodes=False)
 
     def shortlist(self, queries: Floats, width: int) -> Shortlist:
         if width >= len(self.features):
             return Scan(self.features, self.k, self.p).shortlist(queries, width)
-        distances, rows = self.tree.query(queries, width, p=self.p)
+        found = [self.tree.query(some, width, p=self.p) for some in pieces(queries, TREE_STEP)]
+        distances, rows = map(np.concatenate, zip(*found))
         # For a distance that overflows, the tree names a row past the last one.
         rows = np.minimum(rows, len(self.features) - 1)
-        return _allow_for_rounding(np.asarray(rows), np.asarray(distances), self.p)
+        return _allow_for_rounding(rows, distances, self.p)
 
 
 class Scan:
@@ -55,7 +59,7 @@ class Scan:
 
     def __init__(self, features: Floats, k: int, p: float) -> None:
         self.features, self.k, self.p = features, k, p
-        self.safe_batch = SAFE_GAPS // features.size
+        self.least_batch, self.safe_batch = 1, SAFE_GAPS // features.size
 
     def shortlist(self, queries: Floats, width: int) -> Shortlist:
         from scipy.spatial.distance import cdist
@@ -85,6 +89,8 @@ class Product:
 
     def __init__(self, features: Floats, k: int, p: float, dtype: type[np.floating[Any]]) -> None:
         self.k, self.p, self.dtype = k, p, dtype
+        # A product reads the whole table, so a wide table needs many queries at a time.
+        self.least_batch = min(features.shape[1] // 8, MOST_SCORES // len(features))
         self.safe_batch = SAFE_PRODUCTS // features.size
         sample = np.sort(features[:: 1 + len(features) // 32], axis=0)
         self.middle = sample[len(sample) // 2]
@@ -102,7 +108,6 @@ class Product:
             lambda some: some @ self.table.T,
             asking,
             width=_with_spares(width, self.k, count),
-            # Each product reads the whole table, so a wide table needs many queries at a time.
             step=min(
                 max(CACHE_BYTES // self.table[:, 0].nbytes, 16, columns), MOST_SCORES // count
             ),
@@ -118,12 +123,14 @@ class Product:
         return Shortlist(rows, np.maximum(sums - error, 0) ** root, (sums + error) ** root)
 
     def _largest_error(self, sums: Floats, query_squares: Floats) -> Floats:
-        """Each addition, ours or `core`'s, may get the last digit of |q|² + 2 |x|² wrong."""
-        limits, additions = np.finfo(self.dtype), self.table.shape[1] + 8
-        last_digit = float(limits.eps) + 2 * np.finfo(float).eps
+        """How far a sum of squares from the product can be from the one that `core` gets."""
         # A row that is near the query cannot be much further from the middle than the query is.
         row_squares = np.minimum(3 * (query_squares + sums), self.largest_square)
-        return additions * (last_digit * (query_squares + 2 * row_squares) + 4 * float(limits.tiny))
+        # Each addition may get the last digit wrong. Ours work on far larger numbers than core's.
+        limits = np.finfo(self.dtype)
+        ours = float(limits.eps) * (query_squares + 2 * row_squares) + 4 * float(limits.tiny)
+        textbook = np.finfo(float).eps * sums
+        return (self.table.shape[1] + 8) * (ours + textbook)
 
     @np.errstate(over="ignore")  # `choosing.py` looks at `largest_square` before it uses us
     def _from_middle(self, table: Floats) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -136,11 +143,10 @@ class Product:
 Method = Tree | Scan | Product
 
 
-def every_row(test: Any, table: Floats) -> bool:
+def every_row(test: Callable[[Floats], Mask], table: Floats) -> bool:
     """Whether the whole table passes a test. Most tables fail in the first row, so start there."""
-    step = max(1, 2**15 // table.shape[1])
-    pieces = (table[start : start + step] for start in range(0, len(table), step))
-    return bool(test(table[:1]).all()) and all(test(piece).all() for piece in pieces)
+    step = CACHE_BYTES // 4 // table[0].nbytes  # the test needs room too
+    return bool(test(table[:1]).all()) and all(test(piece).all() for piece in pieces(table, step))
 
 
 def _are_round(table: Floats) -> Mask:
@@ -161,5 +167,5 @@ def _with_spares(width: int, k: int, rows: int) -> int:
 def _allow_for_rounding(rows: Rows, distances: Floats, p: float) -> Shortlist:
     """SciPy may differ from `core` in the last digits, or where gap ** p does not fit a float."""
     too_small, too_large = (1e-300, 1e300) if p == np.inf else (1e-300 ** (1 / p), 1e300 ** (1 / p))
-    lowest = np.minimum(distances, too_large) * (1 - 1e-11) - too_small
-    return Shortlist(rows, lowest, distances * (1 + 1e-11) + too_small)
+    lowest = np.minimum(distances, too_large) * (1 - 1e-9) - too_small
+    return Shortlist(rows, lowest, distances * (1 + 1e-9) + too_small)

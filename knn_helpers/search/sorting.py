@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..support.checks import Rows
+from .batches import pieces
 
 Scores = NDArray[Any]
 
@@ -21,8 +22,7 @@ def smallest(
     >>> smallest(lambda queries: queries, np.array([[7.0, 2.0, 9.0, 2.0]]), 3, 1)[1].tolist()
     [[1, 3, 0]]
     """
-    step = max(1, step)
-    found = [_low_scores(score(queries[i : i + step]), width) for i in range(0, len(queries), step)]
+    found = [_low_scores(score(some), width) for some in pieces(queries, step)]
     counts, scores, rows = map(np.concatenate, zip(*found))
     # The queries have different numbers of low scores. Pad them out into one table.
     filled = np.arange(counts.max()) < counts[:, None]

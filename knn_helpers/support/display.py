@@ -50,7 +50,9 @@ class Progress:
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        if self.shown:
+        if self.shown and error is GeneratorExit:  # a loop was left early, and we cannot tell why
+            print()
+        elif self.shown:
             print(f"\r{self.doing}: {'stopped' if error else 'done'}".ljust(40))
 
 
