@@ -25,6 +25,7 @@ def fill_gaps(features: Floats, training: Floats) -> Floats:
 
 def as_features_with_gaps(features: Any) -> Floats:
     """The usual check of a table, except that a gap may stay."""
-    frame = pd.DataFrame(features)
-    table, _ = checks.as_features(frame.where(frame.notna(), 0))
-    return np.where(frame.isna(), np.nan, table)
+    frame = pd.DataFrame(features, copy=False)
+    if not (gaps := frame.isna()).to_numpy().any():
+        return checks.as_features(features)[0]
+    return np.where(gaps, np.nan, checks.as_features(frame.mask(gaps, 0))[0])

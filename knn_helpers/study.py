@@ -44,21 +44,18 @@ class Study:
         # Split first. Everything after this is learnt from the training rows alone.
         groups, notes = as_groups("copies", table, labels)
         train, test = split_rows(labels, TEST_SIZE, seed, stratify=True, groups=groups)
-        train_groups, test_groups = (
-            (None, None) if groups is None else (groups[train], groups[test])
-        )
+        self._test_rows, self._groups = test, groups
 
-        means = _cross_validate(table[train], labels[train], train_groups, seed)
+        means = _try_each_k(table, labels, train, groups, seed)
         k: Any = means.idxmax()  # the best mean, and the smallest k on a tie
 
-        filled = pd.DataFrame(fill_gaps(table, table[train]), columns=reading.features.columns)
-        data = Dataset(filled, reading.labels, notes)
-        self._model = KNNClassifier(int(k), scale=SCALE).fit(filled.iloc[train], labels[train])
-        self._train, self._test, self._test_groups = data.take(train), data.take(test), test_groups
-        self._with_gaps = table[train]
-        self._overview = findings.Overview(
-            reading, self._train, means, seed, findings.is_example(path)
-        )
+        training = table[train]
+        filled = pd.DataFrame(fill_gaps(training, training), train, reading.features.columns)
+        self._train = Dataset(filled, reading.labels.iloc[train], notes)
+        self._model = KNNClassifier(int(k), scale=SCALE).fit(filled, labels[train])
+
+        self._reading, is_example = reading, findings.is_example(path)
+        self._overview = findings.Overview(reading, self._train, means, seed, is_example)
 
     @property
     def k(self) -> int:
@@ -77,20 +74,26 @@ class Study:
 
     def test(self) -> findings.Result:
         """Open the test set, and mark the predictions against the truth."""
-        predicted = self._model.predict(self._test.features)
-        return findings.Result(self._overview, self._test.labels, predicted, self._test_groups)
+        rows = self._test_rows
+        predicted = self._classify(self._reading.features.iloc[rows])
+        groups = None if self._groups is None else self._groups[rows]
+        return findings.Result(self._overview, self._reading.labels.iloc[rows], predicted, groups)
 
     def predict(self, query: Any) -> Any:
         """The label for a dict in the table's own terms. Several rows give an array of labels."""
-        rows = self._overview.reading.encode(query)
+        rows = self._reading.encode(query)
         findings.say_doubts(rows, self._train)
-        predicted = self._model.predict(fill_gaps(rows.to_numpy(), self._with_gaps))
+        predicted = self._classify(rows)
         return predicted.item() if _is_one_row(query) else predicted
 
     def example_query(self) -> dict[str, Any]:
         """A query to copy and change: one training row, in the table's own terms."""
-        fewest_gaps = np.isnan(self._with_gaps).sum(axis=1).argmin()
-        return self._overview.reading.decode(self._train.labels.index[fewest_gaps])
+        gaps = self._reading.features.isna().sum(axis=1).iloc[self._train.labels.index]
+        return self._reading.decode(gaps.index[int(gaps.argmin())])
+
+    def _classify(self, rows: pd.DataFrame) -> Labels:
+        # Filling a column with its median leaves that median as it was.
+        return self._model.predict(fill_gaps(rows.to_numpy(), self._train.features.to_numpy()))
 
     def __repr__(self) -> str:
         return repr(self._overview)
@@ -99,10 +102,11 @@ class Study:
         self._overview._ipython_display_()
 
 
-def _cross_validate(
-    table: Floats, labels: Labels, groups: Rows | None, seed: int
+def _try_each_k(
+    table: Floats, labels: Labels, train: Rows, groups: Rows | None, seed: int
 ) -> "pd.Series[float]":
     """Each k's mean accuracy. While the best k lies near the edge, look twice as far."""
+    table, labels, groups = table[train], labels[train], None if groups is None else groups[train]
     folds = min(FOLDS, len(table))
     allowed = fewest_training_rows(fold_numbers(labels, folds, seed, groups))
     for largest in LARGEST_KS:

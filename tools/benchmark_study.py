@@ -33,7 +33,7 @@ TARGET = 20
 # Columns of numbers, columns of words, and clusters. With many small clusters a small k wins, so
 # the study looks no further than k = 25, and scikit-learn has least to do.
 KINDS = {"blobs": (6, 0, 3), "survey": (5, 3, 3), "clusters": (4, 0, 0), "wide": (20, 2, 0)}
-MOST_TIMED = 200_000  # rows times ks. Past this, scikit-learn's time is scaled up from a few ks
+MOST_TIMED = 200_000  # rows times ks. Past this, scikit-learn's time is scaled up from two ks
 
 
 def make_table(rows: int, numbers: int, words: int, clusters: int) -> pd.DataFrame:
@@ -85,13 +85,15 @@ def by_grid_search(path: Path, ks: list[int], algorithm: str, jobs: int) -> floa
 def race(path: Path, rows: int, kind: str) -> str:
     make_table(rows, *KINDS[kind]).to_csv(path, index=False)
     ks = by_study(path)
-    settings = list(product(["kd_tree", "brute"], {1, multiprocessing.cpu_count()}))
-    if rows > 10_000:  # these would take minutes, so they cannot be the best
-        slow = "kd_tree" if KINDS[kind][1] else "brute"
-        settings = [setting for setting in settings if setting[0] != slow]
-    by_grid_search(path, ks[:1], settings[0][0], multiprocessing.cpu_count())  # starts its workers
+    algorithms, some = ["kd_tree", "brute"], ks
+    if rows * len(ks) > MOST_TIMED:
+        some = ks[len(ks) // 4 :: (len(ks) + 1) // 2]
+        # A tree is far ahead with a few columns, and far behind with many.
+        numbers, words, _ = KINDS[kind]
+        algorithms = ["brute"] if numbers > 10 else algorithms if words else ["kd_tree"]
+    settings = list(product(algorithms, {1, multiprocessing.cpu_count()}))
+    by_grid_search(path, ks[:1], algorithms[0], multiprocessing.cpu_count())  # starts its workers
     job = f"{rows:,} rows, {kind}, k = 1 to {ks[-1]}"
-    some = ks if rows * len(ks) <= MOST_TIMED else ks[len(ks) // 8 :: (len(ks) + 3) // 4]
     if some != ks:
         job += f" (scikit-learn scaled up from {len(some)} ks)"
     peers = {
@@ -99,7 +101,7 @@ def race(path: Path, rows: int, kind: str) -> str:
         * (len(ks) / len(some))
         for algorithm, jobs in settings
     }
-    return row(job, seconds(partial(by_study, path)), peers, TARGET)
+    return row(job, seconds(partial(by_study, path), budget=1), peers, TARGET)
 
 
 if __name__ == "__main__":
