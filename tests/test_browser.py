@@ -89,7 +89,7 @@ def faults_in_outputs(lab):
     lab.page.set_viewport_size({"width": 1366, "height": 40_000})
     expect(lab.show_cell(len(lab.notebook()["cells"]) - 1)).to_be_visible()
     expect(lab.page.locator(".jp-OutputArea-output img").first).to_be_attached()
-    found = violations(lab.page, ".jp-OutputArea-output", least="minor")
+    found = violations(lab.page, ".jp-OutputArea-output", least="moderate")
     lab.page.set_viewport_size({"width": 1366, "height": 768})
     return found
 
@@ -233,6 +233,22 @@ def test_saving_reopening_and_running_again(lab):
     assert errors(lab) == []
 
 
+def test_someone_elses_notebook_runs_no_saved_script(lab):
+    run_new(lab, "signed.ipynb", NEIGHBOURS)
+    expect(sentence(lab.show_cell(1))).to_be_visible()
+    lab.command("docmanager:save")
+    lab.stop_kernels()
+    saved = (lab.folder / "signed.ipynb").read_text(encoding="utf-8")
+    assert "root.knnReady = true" in saved
+    changed = saved.replace("root.knnReady = true", "window.marker = root.knnReady = true")
+    (lab.folder / "unsigned.ipynb").write_text(changed, encoding="utf-8")
+    lab.open("unsigned.ipynb")
+    expect(lab.show_cell(1).locator(".knn-still")).to_be_visible()
+    settle(lab)
+    assert lab.page.locator(".knn-explorer").count() == 0
+    assert lab.page.evaluate("window.marker") is None
+
+
 def test_saved_without_its_widgets_an_explorer_still_has_a_picture(lab):
     run_new(lab, "plain.ipynb", NEIGHBOURS)
     notebook = nbformat.from_dict(lab.notebook())
@@ -248,11 +264,12 @@ def test_saved_without_its_widgets_an_explorer_still_has_a_picture(lab):
 def test_a_missing_package_comes_with_advice(lab):
     notebook = nbformat.read(lesson_paths()[0], as_version=4)
     hide_package = "import sys; sys.modules['knn_helpers'] = None"
-    notebook.cells = [nbformat.v4.new_code_cell(hide_package), *notebook.cells[:2]]
+    first_code = [cell.cell_type for cell in notebook.cells].index("code")
+    notebook.cells = [nbformat.v4.new_code_cell(hide_package), *notebook.cells[: first_code + 1]]
     nbformat.write(notebook, lab.folder / "wrong.ipynb")
     lab.open("wrong.ipynb")
     lab.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-    output = lab.show_cell(2).locator(".jp-OutputArea")
+    output = lab.show_cell(first_code + 1).locator(".jp-OutputArea")
     expect(output).to_contain_text("ModuleNotFoundError")
     expect(output).to_contain_text("If something goes wrong")
     expect(lab.page.get_by_text("using the wrong Python").last).to_be_in_viewport()

@@ -338,7 +338,9 @@ def test_running_a_cell_again_closes_what_it_made(monkeypatch):
     first, second, other = made_by("a", "1"), made_by("a", "1"), made_by("b", "2")
     ids = [each._sheet.model_id for each in (first, second, other)]
     assert len(set(ids)) == 3 and made_by("a", "3")._sheet.model_id == ids[0]
-    assert first.comm is None and second.comm is None and other.comm is not None
+    for run in range(4, 4 + widget.MOST_AWAKE):
+        made_by("a", str(run))
+    assert first.comm is None and second.comm is None and "vote" in other.caption
 
 
 def test_a_slider_moved_while_a_cell_plots_changes_no_setting(monkeypatch):

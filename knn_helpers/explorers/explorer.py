@@ -3,7 +3,7 @@
 import hashlib
 import html
 import json
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -26,7 +26,7 @@ NO_KERNEL = (
 )
 STOPPED = "This older explorer has stopped, to save memory. Run its cell again to use it."
 
-_awake: dict[str, deque["Explorer"]] = defaultdict(deque)
+_awake: dict[str, list["Explorer"]] = defaultdict(list)
 _made_by_cell: dict[str, tuple[str, list["Explorer"]]] = {}  # the cell's last run, and what it made
 
 
@@ -80,9 +80,9 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             control.observe(self._redraw, "value")
         self._messages.observe(self._hear_browser, "value")
         awake = _awake[draw.__qualname__]
-        awake.append(self)
+        awake[:] = [*(other for other in awake if other._draw), self]
         if len(awake) > MOST_AWAKE:
-            awake.popleft()._stop()
+            awake[0]._stop()
 
     @property
     def caption(self) -> str:

@@ -22,7 +22,7 @@ def class_marks(pixels: Floats, numbers: Rows, **look: Any) -> list[Shape]:
 def crosses(pixels: Floats) -> list[Shape]:
     """A cross on each wrong row. Where several lie on one spot, it says how many."""
     spots, counts = np.unique(pixels, axis=0, return_counts=True)
-    shared = [Words(spot + [17, -11], str(n)) for spot, n in zip(spots, counts) if n > 1]
+    shared = [Words(spot + [22, -20], str(n)) for spot, n in zip(spots, counts) if n > 1]
     return [Marks(spots, WRONG_MARK), *shared]
 
 
