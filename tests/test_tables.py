@@ -425,7 +425,7 @@ def test_only_read_table_prints(capsys):
 
 
 def test_importing_loads_no_file_libraries():
-    code = "import sys, knn_helpers.tables; assert not {'chardet', 'python_calamine'} & set(sys.modules)"
+    code = "import sys, knn_helpers; assert not {'chardet', 'python_calamine'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=TYPED.parent.parent)
 
 

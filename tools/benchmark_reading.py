@@ -33,6 +33,12 @@ def with_gaps(rows: int, columns: int) -> pd.DataFrame:
     return table.mask(table > 2.5)
 
 
+def with_text(rows: int, pattern: str) -> pd.DataFrame:
+    """A column of text in which no two cells are alike."""
+    numbers = np.random.default_rng(0).permutation(rows) / 10
+    return measurements(rows, 3).assign(text=[pattern.format(number) for number in numbers])
+
+
 def images(rows: int) -> pd.DataFrame:
     """Like handwritten digits: 28 x 28 pixels, most of them 0."""
     random = np.random.default_rng(0)
@@ -45,6 +51,8 @@ TABLES: dict[str, tuple[Callable[[], pd.DataFrame], int, dict[str, Any]]] = {
     "long": (partial(measurements, 250_000, 4), 4, {}),
     "gaps": (partial(with_gaps, 250_000, 4), 4, {}),
     "semicolons": (partial(measurements, 250_000, 4), 4, {"sep": ";", "decimal": ","}),
+    "names": (partial(with_text, 1_000_000, "bird {}"), 1, {}),
+    "units": (partial(with_text, 1_000_000, "{} cm"), 1, {}),
     "wide": (partial(measurements, 100, 20_000), 1, {}),
     "digits": (partial(measurements, PART, 50, 15), 105, {}),
     "images": (partial(images, PART), 54, {}),

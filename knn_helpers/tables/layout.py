@@ -17,7 +17,7 @@ from ..support.errors import InputError
 from .numeric import is_number, read_number
 from .words import NOT_KNOWN, find_column, folded, listed, tidy, told_apart, where
 
-Row = tuple[int, list[str]]  # the line where it starts, counting from 1 as an editor does
+Row = tuple[int, str]  # its first line, counting from 1, and its cells with UNSEEN between them
 Table = tuple[pd.DataFrame, str]  # the cells, and the decimal mark, or "" if that is in doubt
 
 JUDGED = 60  # the layout is judged from this many rows and columns
@@ -31,22 +31,26 @@ def split_lines(lines: Iterable[str], separator: str) -> Iterator[Row]:
     if separator == PADDING:
         lines, separator = (re.sub(r"\s*  \s*", "\t", line.strip(" ")) for line in lines), "\t"
     elif separator == " ":
-        lines = (line.strip() for line in lines)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    line = 1
-    with suppress(csv.Error):  # a cell that never ends
-        for row in reader:
-            if reader.line_num > line:
-                inside = [part.split(separator) for c in row if "\n" in c for part in c.split("\n")]
-                swallowed = [part for part in inside if len(part) >= max(2, len(row))]
-                if len(swallowed) > 2 or any(map(is_number, chain(*swallowed))):
-                    break
-                row = list(map(tidy, row))
-            yield line, row
-            line = reader.line_num + 1
-        else:
-            return
-    raise InputError(f'Line {line} opens a quote (") and does not close it. Remove or close it.')
+        lines = (re.sub("  +", " ", line.strip()) + "\n" for line in lines)
+    numbered = enumerate(lines, start=1)
+    for line, text in numbered:
+        if '"' not in text:
+            yield line, text.rstrip("\n").replace(separator, UNSEEN)
+            continue
+        following = chain([text], (more for _, more in numbered))  # a quoted cell may run on
+        try:
+            row = next(csv.reader(following, delimiter=separator, skipinitialspace=True))
+        except csv.Error:  # a cell that never ends
+            row = []
+        inside = [part.split(separator) for c in row if "\n" in c for part in c.split("\n")]
+        swallowed = [part for part in inside if len(part) >= max(2, len(row))]
+        if not row or len(swallowed) > 2 or any(map(is_number, chain(*swallowed))):
+            raise InputError(f'Line {line} opens a quote (") and does not close it. Correct that.')
+        yield line, UNSEEN.join(row).replace("\n", " ")
+
+
+def _cells_of(row: str) -> list[str]:
+    return [cell.strip() for cell in row.split(UNSEEN)]
 
 
 def has_name(row: list[str], label: object) -> bool:
@@ -59,7 +63,7 @@ def find_separator(lines: list[str], label: object) -> str:
     splits: dict[str, list[list[str]]] = {separator: [] for separator in SEPARATORS}
     for separator, rows in splits.items():
         with suppress(InputError):  # the rows above an open quote will do
-            rows.extend(row for _, row in split_lines(lines, separator) if len(row) > 1)
+            rows.extend(_cells_of(row) for _, row in split_lines(lines, separator) if UNSEEN in row)
     # A space is no separator in "red,4 stars", though it may be in "21,5 gull".
     splits[" "] = [row for row in splits[" "] if not re.search(r"[;|\t]|,\D|\D,", " ".join(row))]
     even = {separator: _usual(rows) for separator, rows in splits.items()}
@@ -122,27 +126,28 @@ def _is_names(row: list[str], usual: list[list[str]]) -> bool:
 
 
 def table_of(rows: Iterator[Row], separator: str, label: object, notes: list[str]) -> Table:
-    top = list(islice((row for row in rows if any(row[1])), JUDGED))
-    start, has_header = _find_header([row for _, row in top], label)
+    top = list(islice((row for row in rows if row[1].strip()), JUDGED))
+    cells = [_cells_of(row) for _, row in top]
+    start, has_header = _find_header(cells, label)
     if start:
-        titles = listed((" ".join(row) for _, row in top[:start]), most=2)
+        titles = listed((row for _, row in top[:start]), most=2)
         notes.append(f"Left out {where([n for n, _ in top[:start]])}, above the table: {titles}.")
-    header, top = top[start][1] if has_header else [], top[start + has_header :]
-    width = mode(len(row) for _, row in top) if top else 0
-    names = [tidy(name) for name in header] or [""] * width
-    if len(names) == width - 1 and [row[0] for _, row in top[:3]] == ["1", "2", "3"]:
+    header, below = top[start][1] if has_header else "", cells[start + has_header :]
+    width = mode(map(len, below)) if below else 0
+    names = [tidy(name) for name in cells[start]] if has_header else [""] * width
+    if len(names) == width - 1 and [row[0] for row in below[:3]] == ["1", "2", "3"]:
         names.insert(0, "")  # R's write.table gives its row numbers no name
     if not has_header:
         notes.append(NO_HEADER)
-    elif not names[0] and any(row[0] for _, row in top):
+    elif not names[0] and any(row[0] for row in below):
         names[0] = "Unnamed: 0"  # as pandas calls the row numbers that it wrote
 
-    rows = _evened(chain(top, rows), header, names, separator, notes)
+    rows = _evened(chain(top[start + has_header :], rows), header, names, separator, notes)
     if not (top := list(islice(rows, JUDGED))):
         raise InputError("The file has a header, but no rows below it. Add the examples.")
-    if separator == " " and "," in "".join(top[0][1]) and not has_header:
-        notes.append(f"Spaces were taken to separate the values, as in {listed(top[0][1])}.")
-    columns = list(zip(*(row for _, row in top)))
+    if separator == " " and "," in top[0][1] and not has_header:
+        notes.append(f"Spaces were taken to separate the values, as in {listed(below[0])}.")
+    columns = list(zip(*(_cells_of(row) for _, row in top)))
     places = [at for at, column in enumerate(columns) if names[at] or any(column)]
     known = told_apart([names[at] for at in places])
     # Labels and words stay as written: 3.10 is not 3.1, and NA may be North America.
@@ -155,26 +160,27 @@ def table_of(rows: Iterator[Row], separator: str, label: object, notes: list[str
 
 
 def _evened(
-    rows: Iterable[Row], header: list[str], names: list[str], separator: str, notes: list[str]
+    rows: Iterable[Row], header: str, names: list[str], separator: str, notes: list[str]
 ) -> Iterator[Row]:
     """The rows, each with one cell for each name."""
     width, short = len(names), []
     needed = max((at + 1 for at, name in enumerate(names) if name), default=width)
     for line, row in rows:
-        if len(row) != width:
-            filled = [cell for cell in row if cell.strip()]
+        if row.count(UNSEEN) != width - 1:
+            cells = _cells_of(row)
+            filled = [cell for cell in cells if cell]
             if separator == "\t" and len(filled) == width:  # tabs that line the columns up
-                row = filled
-            elif "".join(row[width:]).strip():
+                cells = filled
+            elif any(cells[width:]):
                 raise InputError(
-                    f"Line {line} has {len(row)} values, but the table has {width} columns: "
-                    f"{listed(row)}. Give each column one name and one value. If a value has the "
+                    f"Line {line} has {len(cells)} values, but the table has {width} columns: "
+                    f"{listed(cells)}. Give each column one name and one value. If a value has the "
                     "separator inside it, put that value in double quotes."
                 )
-            elif len(row) < needed and len(filled) > 1:
+            elif len(cells) < needed and len(filled) > 1:
                 short.append(line)
-            row = (row + [""] * width)[:width]
-        if row != header and any(row):
+            row = UNSEEN.join((cells + [""] * width)[:width])
+        if row != header and row.strip():  # UNSEEN counts as a space
             yield line, row
     if short:
         notes.append(
@@ -201,11 +207,12 @@ def _parse(rows: Iterable[Row], words: list[int], mark: str) -> pd.DataFrame:
     quiet = warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning)
     with tempfile.TemporaryDirectory() as folder, quiet:
         with (path := Path(folder, "table")).open("w", encoding="utf-8") as file:
-            file.writelines(f"{line}{UNSEEN}{UNSEEN.join(row)}\n" for line, row in rows)
+            file.writelines(f"{line}{UNSEEN}{row}\n" for line, row in rows)
         return pd.read_csv(
             path,
             sep=UNSEEN,
             quoting=csv.QUOTE_NONE,
+            skipinitialspace=True,
             header=None,
             index_col=0,
             decimal=mark or "\x01",  # with no mark, 1.234 stays text for a closer look

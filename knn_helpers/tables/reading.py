@@ -73,7 +73,7 @@ class Reading:
             rows = pd.DataFrame(query)
         except (ValueError, TypeError):
             rows = pd.DataFrame()
-        if rows.empty or (type(rows.columns) is pd.RangeIndex and not hasattr(query, "columns")):
+        if rows.empty or (rows.columns.dtype.kind == "i" and not hasattr(query, "columns")):
             raise InputError('Give each value with the name of its column, as in {"wing cm": 20}.')
         names = [column.name for column in self.columns]
         given = {find_column(str(name), names): cells for name, cells in rows.items()}

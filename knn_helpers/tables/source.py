@@ -16,13 +16,13 @@ import pandas as pd
 
 from ..support.display import with_progress
 from ..support.errors import InputError
-from .layout import JUDGED, Row, Table, find_separator, has_name, split_lines, table_of
+from .layout import JUDGED, UNSEEN, Row, Table, find_separator, has_name, split_lines, table_of
 from .numeric import read_number
 from .words import listed, quoted, tidy
 
 LIMIT_MB = 200
 BLOCK = 1_000_000  # characters between reports of progress
-INVISIBLE = re.compile("[\0\x1a\x1f\ufeff]")
+INVISIBLE = dict.fromkeys(map(ord, f"\0\x1a\ufeff{UNSEEN}"))
 # calamine gives an unsaved formula as an empty cell, so look for one in .xlsx's and .ods's own XML.
 UNSAVED_FORMULA = re.compile(
     rb'(?<!t="str")><f\b[^<]*(?:</f>|/>)(?:<v ?/>|<v></v>)?</c>'
@@ -107,7 +107,7 @@ def _lines(file: Path, encoding: str) -> Iterator[str]:
     try:
         with file.open(encoding=encoding) as text:
             for _ in with_progress(range(file.stat().st_size // BLOCK + 1), "Reading"):
-                yield from io.StringIO(INVISIBLE.sub("", text.read(BLOCK) + text.readline()))
+                yield from io.StringIO((text.read(BLOCK) + text.readline()).translate(INVISIBLE))
     except (LookupError, TypeError, UnicodeError):
         raise InputError(
             f"The file cannot be read with the encoding {quoted(encoding)}. Try another, such as "
@@ -147,10 +147,11 @@ def _sheet_rows(content: bytes, label: object, notes: list[str]) -> Iterator[Row
     def rows(sheet: calamine.CalamineSheet) -> Iterator[Row]:
         lines = with_progress(range(1, sheet.total_height + 2), "Reading")
         for line, cells in zip(lines, sheet.iter_rows(preserve_errors=True)):
-            yield line, list(map(_sheet_text, cast(list[object], cells)))
+            yield line, UNSEEN.join(map(_sheet_text, cast(list[object], cells)))
 
     def promise(sheet: calamine.CalamineSheet) -> tuple[bool, int]:
-        return any(has_name(row, label) for _, row in islice(rows(sheet), JUDGED)), sheet.height
+        top = UNSEEN.join(row for _, row in islice(rows(sheet), JUDGED))
+        return has_name(top.split(UNSEEN), label), sheet.height
 
     sheets.sort(key=promise, reverse=True)
     if len(sheets) > 1:
