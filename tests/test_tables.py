@@ -140,6 +140,7 @@ NOTED = {
     "total and mean": (CLEAN + "101.75,4081.25,TOTAL:\n16.96,680.2,Average\n", "lines 8 and 9"),
     "total under ids": ("id," + HEADER + lines("{n},{0},{1},{2}") + "Total,101.75,4081.25,", "8"),
     "R write.csv": ('"",' + HEADER + lines('"{n}",{0},{1},"{2}"'), "row numbers"),
+    "ids and a comma after each row": ("id," + HEADER + lines("{n},{0},{1},{2},"), "row numbers"),
     "R write.table": ('"wing" "mass" "species"\n' + lines('"{n}" {0} {1} "{2}"'), "row numbers"),
     "pandas index": (pd.DataFrame(ROWS, [9, 2, 40, 2, 0, 7], NAMES).to_csv(), "row numbers"),
     "units": (HEADER + lines("{0} cm,${1},{2}"), '"cm" was taken as a unit'),

@@ -127,26 +127,25 @@ def _is_names(row: list[str], usual: list[list[str]]) -> bool:
 
 def table_of(rows: Iterator[Row], separator: str, label: object, notes: list[str]) -> Table:
     top = list(islice((row for row in rows if row[1].strip()), JUDGED))
-    cells = [_cells_of(row) for _, row in top]
-    start, has_header = _find_header(cells, label)
+    start, has_header = _find_header([_cells_of(row) for _, row in top], label)
     if start:
         titles = listed((row for _, row in top[:start]), most=2)
         notes.append(f"Left out {where([n for n, _ in top[:start]])}, above the table: {titles}.")
-    header, below = top[start][1] if has_header else "", cells[start + has_header :]
-    width = mode(map(len, below)) if below else 0
-    names = [tidy(name) for name in cells[start]] if has_header else [""] * width
-    if len(names) == width - 1 and [row[0] for row in below[:3]] == ["1", "2", "3"]:
+    first, top = top[start][1], top[start + has_header :]
+    names = [tidy(name) if has_header else "" for name in _cells_of(first)]
+    starts = [row.partition(UNSEEN)[0] for _, row in top]
+    if starts[:3] == ["1", "2", "3"] and all(any(_cells_of(r)[len(names) :]) for _, r in top[:9]):
         names.insert(0, "")  # R's write.table gives its row numbers no name
     if not has_header:
         notes.append(NO_HEADER)
-    elif not names[0] and any(row[0] for row in below):
+        if separator == " " and "," in first:
+            notes.append(f"Spaces were taken to separate values, as in {listed(_cells_of(first))}.")
+    elif not names[0] and any(starts):
         names[0] = "Unnamed: 0"  # as pandas calls the row numbers that it wrote
 
-    rows = _evened(chain(top[start + has_header :], rows), header, names, separator, notes)
+    rows = _evened(chain(top, rows), first if has_header else "", names, separator, notes)
     if not (top := list(islice(rows, JUDGED))):
         raise InputError("The file has a header, but no rows below it. Add the examples.")
-    if separator == " " and "," in top[0][1] and not has_header:
-        notes.append(f"Spaces were taken to separate the values, as in {listed(below[0])}.")
     columns = list(zip(*(_cells_of(row) for _, row in top)))
     places = [at for at, column in enumerate(columns) if names[at] or any(column)]
     known = told_apart([names[at] for at in places])
@@ -154,6 +153,7 @@ def table_of(rows: Iterator[Row], separator: str, label: object, notes: list[str
     words = [at for at in places if not is_number(min(set(columns[at][:9]) - NOT_KNOWN, default=0))]
     words.append(places[known.index(find_column(label, known))])
     mark = _decimal_mark(columns, separator)
+    del columns  # of a wide table, the top is much of it
     table = _parse(chain(top, rows), words, mark).rename_axis("line")
     places = [at for at, name in enumerate(names) if name or table[at + 1].count()]
     return table.iloc[:, places].set_axis([names[at] for at in places], axis="columns"), mark

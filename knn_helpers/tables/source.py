@@ -22,7 +22,7 @@ from .words import listed, quoted, tidy
 
 LIMIT_MB = 200
 BLOCK = 1_000_000  # characters between reports of progress
-INVISIBLE = dict.fromkeys(map(ord, f"\0\x1a\ufeff{UNSEEN}"))
+INVISIBLE = re.compile(f"[\0\x1a\ufeff{UNSEEN}]")
 # calamine gives an unsaved formula as an empty cell, so look for one in .xlsx's and .ods's own XML.
 UNSAVED_FORMULA = re.compile(
     rb'(?<!t="str")><f\b[^<]*(?:</f>|/>)(?:<v ?/>|<v></v>)?</c>'
@@ -107,7 +107,7 @@ def _lines(file: Path, encoding: str) -> Iterator[str]:
     try:
         with file.open(encoding=encoding) as text:
             for _ in with_progress(range(file.stat().st_size // BLOCK + 1), "Reading"):
-                yield from io.StringIO((text.read(BLOCK) + text.readline()).translate(INVISIBLE))
+                yield from io.StringIO(INVISIBLE.sub("", text.read(BLOCK) + text.readline()))
     except (LookupError, TypeError, UnicodeError):
         raise InputError(
             f"The file cannot be read with the encoding {quoted(encoding)}. Try another, such as "
