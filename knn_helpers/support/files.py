@@ -26,3 +26,7 @@ def lesson_paths() -> list[Path]:
 def notebook_paths() -> list[Path]:
     """Every notebook that a learner gets: the lessons, and then the project."""
     return sorted((_HOME / "notebooks").glob("*.ipynb"))
+
+
+def glossary_path() -> Path:
+    return _HOME / "docs" / "glossary.md"
