@@ -16,6 +16,7 @@ from .notebook import announce
 from .showing import shell, show_once
 from .values import describe_error, plain, show
 
+CHOSE = "chose_"  # and a letter: the id of a wrong choice
 UNREADABLE = Mistake("unreadable", "That answer could not be read.")
 CELL_FAILED = Mistake(
     "cell_failed", "This cell stopped before its check. The last line of the error says why."
@@ -47,6 +48,8 @@ class Exercise(ABC):
             self._interrupted = answer
             # Not raised again, so that Run All goes on with the rest of the lesson.
             result = self.stopped_by(interrupt, describe_error(interrupt, answer))
+        except InputError:  # the exercise itself is at fault
+            raise
         except Exception as error:  # an answer so unusual that even looking at it fails
             result = Result.wrong(UNREADABLE, describe_error(error))
         return announce(self, result)
@@ -133,7 +136,9 @@ class Question(Exercise):
         choice, fault = self.by_letter[letter]
         if fault is None:
             return Result("right", self.why)
-        return Result.wrong(Mistake(f"chose_{letter}", fault), f"You chose: {choice.strip('`')}")
+        return Result.wrong(
+            Mistake(f"{CHOSE}{letter}", fault), f"You chose: {choice.replace('`', '')}"
+        )
 
     def _takes_words(self) -> bool:
         return True

@@ -131,6 +131,11 @@ class WriteFunction(Exercise):
         """Each case, with what it must give, or None where `find_fault` decides."""
         exact = self.tied_cases or not self.find_fault
         found = [(case, run(self.answer, case) if exact else None) for case in self.cases]
+        for case, outcome in found:
+            if outcome and outcome.error:
+                raise InputError(
+                    f"The solution of {self.name!r} fails on its case {show(case)}: {outcome.error}"
+                )
         return found + [(case, None) for case in self.tied_cases]
 
     def _mistakes(

@@ -45,6 +45,11 @@ class Verdict:
             return None
 
 
+def is_newer(saved: Any) -> bool:
+    version = saved.get("version") if isinstance(saved, dict) else None
+    return isinstance(version, int) and version > VERSION
+
+
 def fingerprint(code: str) -> str:
     """The same for the same code, whatever an editor does to line endings and blank lines."""
     lines = filter(None, map(str.rstrip, code.splitlines()))

@@ -62,8 +62,8 @@ def outside_variable(answer: Function) -> Mistake | None:
 
 def ready_made(tool: Function) -> Mistake:
     advice = (
-        f"This lets the package's `{tool.__qualname__}` do the work. "
-        "That is fine elsewhere, but here the task is to write the steps yourself."
+        f"This calls the package's `{tool.__qualname__}`, which does the whole job. "
+        "That is fine elsewhere. Here, leave it out and write the steps yourself."
     )
     return Mistake("ready_made", advice)
 
