@@ -16,7 +16,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
@@ -28,7 +28,7 @@ from .benchmark_jobs import FAMILIES, Job, Maker, draw, normal, ratings
 CORES = sorted({1, multiprocessing.cpu_count()})
 LARGE_JOBS = [  # kind of data, rows, columns, queries
     (normal, 10_000_000, 3, 1_000_000),
-    (normal, 200_000, 784, 2_000),
+    (normal, 100_000, 784, 2_000),
     (ratings, 10_000_000, 3, 1_000_000),
 ]
 
@@ -57,7 +57,7 @@ def seconds(work: Callable[[], object], budget: float = 0.2) -> float:
     """The best of as many runs as fit in the budget, and of two unless the first is long."""
     time.sleep(0.1)  # the last runner's threads go on spinning for a moment
     times: list[float] = []
-    while sum(times) < (budget if len(times) > 1 else 1):
+    while sum(times) < (budget if len(times) > 1 else 5 * budget):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
@@ -68,7 +68,7 @@ def race(job: Job, labels: Any) -> Race:
     """Both sides fit and predict. The peer has its best algorithm and number of jobs."""
 
     def fit_and_predict(make_model: Callable[[], Any]) -> float:
-        return seconds(lambda: make_model().fit(job.features, labels).predict(job.queries))
+        return seconds(lambda: make_model().fit(job.features, labels).predict(job.queries), 0.1)
 
     peer = partial(KNeighborsClassifier, job.k, metric=job.metric, p=job.p or 2)
     peers = {
@@ -125,8 +125,9 @@ def choosing_k_races() -> Iterator[Race]:
     peers = {}
     for algorithm, jobs in product(["kd_tree", "brute"], CORES):
         pipeline = make_pipeline(MinMaxScaler(), KNeighborsClassifier(algorithm=algorithm))
+        cross_val_score(pipeline, table, labels, n_jobs=jobs)  # starts its workers
         search = GridSearchCV(pipeline, grid, cv=5, n_jobs=jobs, refit=False)
-        peers[f"{algorithm}, n_jobs={jobs}"] = seconds(partial(search.fit, table, labels), 1)
+        peers[f"{algorithm}, n_jobs={jobs}"] = seconds(partial(search.fit, table, labels))
     ours = seconds(lambda: knn.cross_validate(table, labels, range(1, 51), scale="minmax"))
     yield Race("dating, 50 values of k, 5 folds, against GridSearchCV", ours, peers)
 
@@ -178,7 +179,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(everything))
     parser.add_argument("--seed", type=int, default=0, help="another seed draws other jobs")
-    parser.add_argument("--jobs", type=int, default=6, help="how many to draw for each part")
+    parser.add_argument("--jobs", type=int, default=5, help="how many to draw for each part")
     parser.add_argument(
         "--each", action="store_true", help="print every job in place of the summary"
     )

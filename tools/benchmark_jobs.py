@@ -18,8 +18,9 @@ OTHERS: tuple[Metric, ...] = (
     ("minkowski", 3),
     ("minkowski", 1.5),
 )
-# Rows x queries x (columns + 30) that scikit-learn's brute force does in about half a second.
-MOST_WORK = {"euclidean": 2e10, "manhattan": 2e9, "chebyshev": 2e9, "minkowski": 2e8}
+# Rows x queries x (columns + 30) that scikit-learn's brute force does in about a second.
+MOST_WORK = {"euclidean": 1.5e10, "manhattan": 2e9, "chebyshev": 2e9, "minkowski": 1e8}
+MOST_QUERIES = 20_000
 
 
 def normal(random: Generator, rows: int, columns: int) -> Floats:
@@ -84,6 +85,11 @@ def survey_and_numbers(random: Generator, rows: int, columns: int) -> Floats:
     return np.column_stack([survey(random, rows, columns - 2), *numbers])
 
 
+def numbers_and_two_questions(random: Generator, rows: int, columns: int) -> Floats:
+    """Measurements about as wide as min-max scaling leaves them, and then 0/1 columns."""
+    return np.hstack([normal(random, rows, max(1, columns - 8)) / 8, survey(random, rows, 8)])
+
+
 @dataclass(frozen=True)
 class Family:
     """Jobs that share a target. Each range is drawn from evenly on a logarithmic scale."""
@@ -99,6 +105,7 @@ class Family:
 
 SMOOTH = normal, uniform, skewed
 TIED = ratings, tenths, sixths
+MIXED = survey, survey_and_numbers, numbers_and_two_questions
 FAMILIES = {
     "small": Family(2, (*SMOOTH, tenths), (200, 1000), (3, 5), k=(1, 25)),
     "2-9-columns": Family(2, SMOOTH, (5000, 200_000), (2, 9)),
@@ -108,7 +115,7 @@ FAMILIES = {
     "uneven": Family(1, (unscaled, correlated), (5000, 100_000), (4, 30)),
     "far-clusters": Family(1, (far_clusters,), (5000, 50_000), (3, 200)),
     "ties": Family(1, TIED, (2000, 100_000), (2, 30)),
-    "survey": Family(1, (survey, survey_and_numbers), (5000, 50_000), (8, 80)),
+    "survey": Family(1, MIXED, (5000, 50_000), (8, 80)),
     "many-levels": Family(1, (one_hot, three_long_questions), (3000, 20_000), (100, 800)),
     "large-k": Family(1, (normal, *TIED), (1000, 20_000), (2, 2), EUCLIDEAN, (25, 113), (1, 2)),
     "other-metrics": Family(1, (*SMOOTH, *TIED, survey), (2000, 50_000), (2, 100), OTHERS),
@@ -138,7 +145,7 @@ def draw(family: Family, random: Generator) -> Job:
     make = family.makers[random.integers(len(family.makers))]
     metric, p = family.metrics[random.integers(len(family.metrics))]
     rows, columns, k = (round(between(each)) for each in (family.rows, family.columns, family.k))
-    queries = rows * between(family.queries_per_row)
+    queries = min(rows * between(family.queries_per_row), MOST_QUERIES)
     if columns > 5:  # with fewer, a tree does any of these jobs quickly
         queries = min(queries, MOST_WORK[metric] / rows / (columns + 30))
     table = make(random, rows + round(queries), columns)

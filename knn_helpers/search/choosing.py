@@ -81,10 +81,12 @@ class Methods:
         too_few_rows = 2 * (width + EXTRA_ROWS) > MOST_SEEN_BY_TREE * rows
         if too_few_queries or too_few_rows or columns > MANY_COLUMNS:
             return False
-        if self._suits_tree is None:
-            self._suits_tree = columns <= FEW_COLUMNS or (
-                self._share_nearby(width) < MOST_SEEN_BY_TREE
-                and (columns <= COLUMNS_CUT or self._tree_wins_race(queries, width, other))
+        if columns <= FEW_COLUMNS:
+            return True
+        if self._suits_tree is None:  # finding out takes time, so do it once
+            skips_enough = self._share_nearby(width) < MOST_SEEN_BY_TREE
+            self._suits_tree = skips_enough and (
+                columns <= COLUMNS_CUT or self._tree_wins_race(queries, width, other)
             )
         return self._suits_tree
 

@@ -23,7 +23,8 @@ class Shortlist(NamedTuple):
     """For each query, some rows, and the lowest and the highest that their distances can be.
 
     Both rise along the list, and no row that was left out is nearer than the last `lowest`.
-    They are equal only if the method is exact, and then it has put tied rows in `core`'s order.
+    They are equal only if the method is exact. Ties then get no second look, so it must list at
+    least k rows, with tied ones in `core`'s order.
     """
 
     rows: Rows
@@ -67,7 +68,7 @@ class Scan:
         distances, rows = smallest(
             lambda some: cdist(some, self.features, "minkowski", p=self.p),
             queries,
-            width=_with_spares(width, self.k, len(self.features)),
+            width=_with_spares(max(width, self.k), len(self.features)),
             step=CACHE_BYTES // self.features[:, 0].nbytes,
         )
         # Chebyshev only picks the largest gap, and Manhattan only adds gaps up.
@@ -107,7 +108,7 @@ class Product:
         scores, rows = smallest(
             lambda some: some @ self.table.T,
             asking,
-            width=_with_spares(width, self.k, count),
+            width=_with_spares(max(width, self.k) if self.is_round else width, count),
             step=min(
                 max(CACHE_BYTES // self.table[:, 0].nbytes, 16, columns), MOST_SCORES // count
             ),
@@ -159,9 +160,9 @@ def _is_round(table: Floats) -> bool:
     return every_row(_are_round, table)
 
 
-def _with_spares(width: int, k: int, rows: int) -> int:
+def _with_spares(width: int, rows: int) -> int:
     """Once every row has a score, a few more on the list cost far less than a second try."""
-    return min(max(width, k) + width // 8 + 2, rows)
+    return min(width + width // 8 + 2, rows)
 
 
 def _allow_for_rounding(rows: Rows, distances: Floats, p: float) -> Shortlist:
