@@ -68,7 +68,8 @@ def picture(cell):
     """The shapes that are showing."""
     return cell.locator(".knn-panel").evaluate_all(
         """panels => panels.flatMap(panel => [...panel.querySelectorAll('g')])
-            .filter(g => g.checkVisibility({opacityProperty: true}) && g.getClientRects().length)
+            .filter(g => getComputedStyle(g).display !== 'none')
+            .filter(g => getComputedStyle(g).fillOpacity > 0)
             .map(g => g.innerHTML).join()"""
     )
 
