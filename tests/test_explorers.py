@@ -221,7 +221,10 @@ def test_every_control_of_the_decision_map():
         wrong = model.predict(held) != test.labels.to_numpy()
         assert f"{36 - wrong.sum()} of the 36 held-back rows are right" in sentence(explorer)
         assert_same_places(marked(explorer, "x"), held[wrong])
-        assert_map_is(explorer, model, 200)
+        assert_map_is(explorer, model, 200 if "k" in step else 100)
+    explorer._messages.value = "{}"  # the browser has shown that frame, and asks for the rest
+    assert len(page(explorer).findall(".//p")) == 25
+    assert_map_is(explorer, model, 200)
 
 
 def test_a_held_back_row_outside_the_training_rows_is_in_the_picture():
@@ -321,6 +324,7 @@ def test_a_plain_table_is_refused_in_words(kind):
         kind(MOVIES.features)
 
 
+@pytest.mark.slow
 def test_older_explorers_let_their_data_go():
     made = [explorers.neighbours(MOVIES) for _ in range(widget.MOST_AWAKE + 1)]
     assert "Run its cell again" in made[0].caption and "vote" in made[1].caption

@@ -19,6 +19,7 @@ from knn_helpers.support.files import lesson_paths
 
 from .lab import Lab, running_lab
 
+# With the k-d tree, since algorithm="brute" is slower on this table.
 PEER = """
 import matplotlib.pyplot as plt
 from ipywidgets import IntSlider, interact
@@ -31,7 +32,7 @@ X, y = knn.fit_scaler(data.features).transform(data.features), data.labels.facto
 
 @interact(k=IntSlider(3, 1, 25))
 def show(k):
-    model = KNeighborsClassifier(k, algorithm={algorithm!r}, n_jobs={jobs}).fit(X, y)
+    model = KNeighborsClassifier(k, algorithm="kd_tree", n_jobs={jobs}).fit(X, y)
     shown = DecisionBoundaryDisplay.from_estimator(
         model, X, grid_resolution=200, eps=0.05, response_method="predict", alpha=0.3
     )
@@ -103,14 +104,14 @@ def slider_table(wanted: Sequence[str] = ()) -> Iterator[str]:
 
 def _peer_times(lab: Lab) -> Iterator[tuple[Times, str]]:
     """At the end of a lesson, like our own explorers: a long notebook slows every widget."""
-    settings = list(itertools.product(["kd_tree", "brute"], [None, -1]))
-    sources = [PEER.format(algorithm=algorithm, jobs=jobs) for algorithm, jobs in settings]
+    settings = [None, -1]
+    sources = [PEER.format(jobs=jobs) for jobs in settings]
     first = _open_new(lab, "peer", sources, after_lesson=True)
-    for number, (algorithm, jobs) in enumerate(settings, first):
+    for number, jobs in enumerate(settings, first):
         _seconds_to_run(lab, number)
         cell = lab.show_cell(number)
         steps = _steps_of(lab, cell.get_by_role("slider"))
-        yield _median_time(lab, cell, itertools.islice(steps, 5)), f"{algorithm}, n_jobs={jobs}"
+        yield _median_time(lab, cell, itertools.islice(steps, 5)), f"n_jobs={jobs}"
     lab.stop_kernels()
 
 

@@ -82,7 +82,9 @@ def decision_map(
         backdrop, scale = ground((x, y)), scale or "none"
         model = KNNClassifier(max(ks), scale=None if scale == "none" else scale)
         model.fit(plane.points_of(train, (x, y)), numbers)
-        queries = np.vstack([plane.points_of(held_back, (x, y)), grid(backdrop, CELLS, x == y)])
+        # A frame that goes ahead of the others is seen for only a moment, so it can be coarser.
+        cells = CELLS if len(ks) == inputs["k"].max else CELLS // 2
+        queries = np.vstack([plane.points_of(held_back, (x, y)), grid(backdrop, cells, x == y)])
         winners, pixels = model.winners_for_each_k(queries), backdrop.to_pixels(held_places((x, y)))
         sentences, layers = {}, []
         for k in ks:
@@ -97,7 +99,7 @@ def decision_map(
             if len(marked) < len(wrong):
                 sentences[k] += f" Crosses mark {len(marked)} of the {len(wrong):,} wrong rows."
             shapes = [
-                *outlines(regions, CELLS, backdrop.box, inputs["k"].max),
+                *outlines(regions, cells, backdrop.box, inputs["k"].max),
                 *class_marks(pixels[marked], true_numbers[marked], ms=plane.marker_size(train) + 2),
                 *crosses(pixels[marked]),
             ]
