@@ -5,10 +5,12 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - beautifulsoup4
   - chardet
   - contourpy
   - ipython
   - ipywidgets
+  - jinja2
   - jupyter_client
   - jupyter_server
   - jupyterlab
