@@ -74,6 +74,15 @@ def test_an_edit_that_cannot_be_kept_stops_the_build(forms, edits):
     assert [path.read_bytes() for path in forms] == before
 
 
+def test_a_cells_metadata_counts_as_an_edit(forms):
+    text, built = forms
+    notebook = nbformat.read(built, as_version=4)
+    notebook.cells[1].metadata["site"] = {"paper": [3]}
+    nbformat.write(notebook, built)
+    refresh.build(built)
+    assert read_text(text).cells[1].metadata["site"] == {"paper": [3]}
+
+
 def test_a_new_cell_gets_an_id_that_lasts(forms):
     text, built = forms
     text.write_text(text.read_text() + "\n```{code-cell}\n3 + 3\n```\n")

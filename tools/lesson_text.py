@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 from knn_helpers.exercises import EXERCISES
 
 PLACEHOLDER = "(filled in from the exercise)"
+VIEW = {"collapsed", "scrolled", "jupyter", "execution", "trusted"}  # set by using a cell
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
@@ -102,7 +103,7 @@ def _cells(notebook: NotebookNode) -> str:
         [
             (
                 cell.cell_type,
-                cell.metadata.get("tags", []),
+                {key: value for key, value in cell.metadata.items() if key not in VIEW},
                 exercise_in(cell) or cell.source.strip(),
             )
             for cell in notebook.cells
@@ -112,4 +113,4 @@ def _cells(notebook: NotebookNode) -> str:
 
 
 def _fingerprint(content: Any) -> str:
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:8]
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:8]
