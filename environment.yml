@@ -12,6 +12,7 @@ dependencies:
   - ipywidgets
   - jinja2
   - jupyter_client
+  - jupyter_core
   - jupyter_server
   - jupyterlab
   - matplotlib-base
@@ -19,7 +20,6 @@ dependencies:
   - nbformat
   - numpy
   - pandas
-  - python-calamine
   - scipy
   - threadpoolctl
   - traitlets
@@ -27,4 +27,5 @@ dependencies:
   - pytest<10
   - pip
   - pip:
+      - python-calamine # conda-forge has only an older one
       - --editable .
