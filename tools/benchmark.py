@@ -106,7 +106,7 @@ def _promising_algorithms(peer: Callable[..., Any], job: Job, labels: Any) -> li
 def drawn_races(name: str, seed: int, count: int) -> Iterator[Race]:
     for number in range(count):
         random = np.random.default_rng([seed, number, *name.encode()])
-        job = draw(FAMILIES[name], random)
+        job = draw(FAMILIES[name], random, turn=seed + number)
         yield race(job, random.integers(0, 3, len(job.features)))
 
 
@@ -179,7 +179,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(everything))
     parser.add_argument("--seed", type=int, default=0, help="another seed draws other jobs")
-    parser.add_argument("--jobs", type=int, default=5, help="how many to draw for each part")
+    parser.add_argument("--jobs", type=int, default=4, help="how many to draw for each part")
     parser.add_argument(
         "--each", action="store_true", help="print every job in place of the summary"
     )

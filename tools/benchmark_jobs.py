@@ -79,6 +79,11 @@ def three_long_questions(random: Generator, rows: int, columns: int) -> Floats:
     return np.hstack([one_hot(random, rows, len(answers)) for answers in questions])
 
 
+def one_hot_and_age(random: Generator, rows: int, columns: int) -> Floats:
+    """Everyone of one age ties, but for rounding, so each of them has to be measured."""
+    return np.column_stack([one_hot(random, rows, columns - 1), random.integers(0, 63, rows) / 62])
+
+
 def survey_and_numbers(random: Generator, rows: int, columns: int) -> Floats:
     """With an age and an income, both min-max scaled."""
     numbers = [random.integers(0, 63, rows) / 62, random.beta(2, 8, rows)]
@@ -106,6 +111,7 @@ class Family:
 SMOOTH = normal, uniform, skewed
 TIED = ratings, tenths, sixths
 MIXED = survey, survey_and_numbers, numbers_and_two_questions
+LONG_QUESTIONS = one_hot, three_long_questions, one_hot_and_age
 FAMILIES = {
     "small": Family(2, (*SMOOTH, tenths), (200, 1000), (3, 5), k=(1, 25)),
     "2-9-columns": Family(2, SMOOTH, (5000, 200_000), (2, 9)),
@@ -116,7 +122,7 @@ FAMILIES = {
     "far-clusters": Family(1, (far_clusters,), (5000, 50_000), (3, 200)),
     "ties": Family(1, TIED, (2000, 100_000), (2, 30)),
     "survey": Family(1, MIXED, (5000, 50_000), (8, 80)),
-    "many-levels": Family(1, (one_hot, three_long_questions), (3000, 20_000), (100, 800)),
+    "many-levels": Family(1, LONG_QUESTIONS, (3000, 20_000), (100, 800)),
     "large-k": Family(1, (normal, *TIED), (1000, 20_000), (2, 2), EUCLIDEAN, (25, 113), (1, 2)),
     "other-metrics": Family(1, (*SMOOTH, *TIED, survey), (2000, 50_000), (2, 100), OTHERS),
 }
@@ -138,11 +144,13 @@ class Job:
         return f"{size}, {self.kind}, k = {self.k}, {metric}"
 
 
-def draw(family: Family, random: Generator) -> Job:
+def draw(family: Family, random: Generator, turn: int) -> Job:
+    """The kinds of data take turns, so that a few jobs cover them. The rest is left to chance."""
+
     def between(limits: tuple[float, float]) -> float:
         return float(np.exp(random.uniform(*np.log(limits))))
 
-    make = family.makers[random.integers(len(family.makers))]
+    make = family.makers[turn % len(family.makers)]
     metric, p = family.metrics[random.integers(len(family.metrics))]
     rows, columns, k = (round(between(each)) for each in (family.rows, family.columns, family.k))
     queries = min(rows * between(family.queries_per_row), MOST_QUERIES)

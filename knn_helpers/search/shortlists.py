@@ -105,13 +105,13 @@ class Product:
         asking *= -2
         asking[:, -1] = 1
         count, columns = self.table.shape
+        # As many queries at a time as fit in the cache, but enough to repay reading the table.
+        step = max(CACHE_BYTES // self.table[:, 0].nbytes, 16, columns)
         scores, rows = smallest(
             lambda some: some @ self.table.T,
             asking,
             width=_with_spares(max(width, self.k) if self.is_round else width, count),
-            step=min(
-                max(CACHE_BYTES // self.table[:, 0].nbytes, 16, columns), MOST_SCORES // count
-            ),
+            step=min(step, MOST_SCORES // count),
         )
         query_squares = squares.astype(float)[:, None]
         sums = np.maximum(scores + query_squares, 0)
