@@ -21,7 +21,8 @@ def classify(
     [('small', 2), ('big', 1)]
     """
     query, features, labels = checks.as_query_and_examples(query, features, labels)
-    nearest_rows = nearest(distances(query, features, metric, p), k)
+    row_distances = distances(query, features, metric, p)
+    nearest_rows = nearest(row_distances, k)
     return vote(labels[nearest_rows])
 
 
