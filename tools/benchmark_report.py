@@ -14,6 +14,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from nbformat import NotebookNode
 from playwright.sync_api import sync_playwright
 
 from .environments import ROOT
@@ -27,6 +28,15 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def seconds_to_run(notebook: NotebookNode) -> float:
+    """At most the kernel's processor time, so that a busy machine does not flatter the report."""
+    before = os.times()
+    clock = seconds(partial(run, notebook))
+    after = os.times()
+    processor = sum(after[2:4]) - sum(before[2:4])  # of child processes; 0 on Windows
+    return min(clock, processor or clock)
+
+
 def report(submissions: Path, out: Path) -> None:
     """The whole command, with Python's start."""
     command = [sys.executable, "-m", "knn_helpers.teacher.report", str(submissions), f"--out={out}"]
@@ -38,13 +48,15 @@ def draw(page_file: Path, picture: Path) -> None:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport={"width": 1060, "height": 1340})
         page.goto(page_file.as_uri())
+        foot = page.locator(".mistake").first.evaluate("box => box.getBoundingClientRect().bottom")
+        page.set_viewport_size({"width": 1060, "height": round(foot) + 10})
         page.screenshot(path=picture)
 
 
 def main(arguments: list[str]) -> None:
     notebooks = [answered(kind) for kind in KINDS]
-    # The quickest run stands for them all, so the endless loop does not flatter the report.
-    one_run = min(seconds(partial(run, notebook)) for notebook in notebooks)
+    # The quickest run stands for them all.
+    one_run = min(map(seconds_to_run, notebooks))
     print(f"{os.cpu_count()} cores. Running one notebook again takes {one_run:.1f} s at best.\n")
     print("| notebooks | given as | knn-report | running them one by one (estimated) | ratio |")
     print("|---|---|---|---|---|")
