@@ -92,7 +92,7 @@ def test_a_wrong_vote_is_found_behind_a_helper(notebook):
 def test_right_parts_that_do_not_fit_are_named(notebook):
     notebook.answer("distances", "return list(np.linalg.norm(features - query, axis=1))")
     notebook.answer("nearest", "return distances.argsort()[:k]"), notebook.answer("vote")
-    assert "Your `distances` passed its own check" in notebook.answer("classify")
+    assert "In `distances`, put `np.array" in notebook.answer("classify")
 
 
 def test_hints_and_verdicts_show_once_from_any_line(notebook, monkeypatch):

@@ -9,6 +9,7 @@ import pytest
 import knn_helpers as knn
 from knn_helpers.exercises import EXERCISES, dating, movies
 
+pytestmark = pytest.mark.slow
 MOVIES = knn.load_movies()
 DATES, RATINGS = knn.load_dating().features.to_numpy(), knn.load_dating().labels.to_numpy()
 IRIS, _ = knn.load_iris().split()

@@ -21,6 +21,7 @@ def test_the_blank_and_the_solution(name):
     assert exercise.answer_code() in exercise.solution() and exercise.why in exercise.solution()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", of_kind(WriteFunction))
 def test_each_slip_gets_its_own_message(name):
     exercise = EXERCISES[name]
@@ -70,6 +71,13 @@ RIGHT = [
 SCALED = "scaled = knn.fit_scaler(features).transform(features)\n"
 HELD = "held = fold_of_row == fold\n"
 WRONG = [
+    ("distances", "return measure(query, features).round(3)", "You rounded"),
+    ("accuracy", "return round(np.mean(truth == predicted), 2)", "You rounded"),
+    ("accuracy", "return f'{np.mean(truth == predicted):.0%}'", "That is text"),
+    ("nearest", "return np.roll(distances.argsort()[:k], 1)", "wrong order"),
+    ("nearest", "return distances.argsort[:k]", "write brackets"),
+    ("classify", "return vote(labels[nearest(distances(features, query), k)])", "arguments, and their order"),
+    ("baseline", "return np.mean(test_labels == knn.vote(train_labels)[0])", "whole `.label, votes.` pair"),
     ("vote", "return sorted(((x, labels.count(x)) for x in set(labels)), key=lambda p: -p[1])", "`.count` belongs to lists"),
     ("nearest", "return [distances.index(d) for d in sorted(distances)[:k]]", "`.index` belongs to lists"),
     ("vote", "return dict(collections.Counter(labels).most_common())", r"dictionary(?s:.*)you gave: {'dog': 2, 'cat': 1}"),

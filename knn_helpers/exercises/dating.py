@@ -45,6 +45,11 @@ def _comparing(query_as: Function, rows_as: Function = lambda f: minmax(f, f)) -
     return lambda q, f, labels, k: knn.classify(query_as(q, f), rows_as(f), labels, k)[0][0]
 
 
+def _learning_from_the_query(query: Floats, features: Floats, labels: Labels, k: int) -> Any:
+    both = np.vstack([features, query])
+    return knn.classify(minmax(both, query), minmax(both, features), labels, k)[0][0]
+
+
 @cache
 def _scores_without() -> dict[str, float]:
     """The decision map's accuracy with each feature left out."""
@@ -138,6 +143,11 @@ ALL: list[Exercise] = [
                 "first_label",
                 "You guess the first training label. Guess the commonest one.",
                 lambda train, test: np.mean(test == train[0]),
+            ),
+            Slip(
+                "pair_as_guess",
+                "Your guess is a whole `(label, votes)` pair. The label alone is `[0][0]`.",
+                lambda train, test: np.mean(test == knn.vote(train)[0]),
             ),
             Slip(
                 "never_matches",
@@ -331,6 +341,11 @@ ALL: list[Exercise] = [
                 "You divided the query by the maximum, but the rows are min-max scaled. Put "
                 "both through the same scaler.",
                 _comparing(lambda q, f: q / f.max(axis=0)),
+            ),
+            Slip(
+                "learnt_from_query",
+                "The scaler learnt from the query too. It must learn from the training rows alone.",
+                _learning_from_the_query,
             ),
             Slip(
                 "label_in_array",

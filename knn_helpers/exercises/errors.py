@@ -14,15 +14,15 @@ _MEANINGS = {
         "array_method",
         "`.{0}` belongs to arrays, and this is a list. Write `np.array(...)` round it first.",
     ),
-    r"'function' object|and 'function'|: 'function' and|array of dimension 0": Mistake(
+    r"(function|method)' object|and 'function'|: 'function' and|array of dimension 0": Mistake(
         "function_not_called",
         "A function's name may be standing where its result should. To get the result, "
         "write brackets after the name, with the arguments in them.",
     ),
     r"'NoneType'": Mistake(
         "result_is_none",
-        "Something here is `None`. Methods such as `.sort()`, `.append()` and `.shuffle()` give "
-        "`None`, and so does a function with no `return`.",
+        "Something here is `None`. That comes from `.sort()`, `.append()` and `.shuffle()`, "
+        "from `.get` of a missing key, and from a function with no `return`.",
     ),
     r"'ellipsis'": Mistake("dots_left", "There is still a `...` in your code. Replace it."),
     r"slice indices must be integers|'[\w.]*float\d*' object cannot be interpreted as an": Mistake(
@@ -50,7 +50,7 @@ _MEANINGS = {
     ),
     r"^KeyError": Mistake(
         "missing_key",
-        "The dictionary has nothing under that key yet. To count, start from 0: "
+        "The dictionary has nothing under that key yet. If you are counting, start from 0: "
         "`counts[label] = counts.get(label, 0) + 1`.",
     ),
     r"name '(distances|nearest|vote|classify)' is not defined": Mistake(
@@ -69,6 +69,11 @@ _MEANINGS = {
     r"name '(\w+)' is not defined": Mistake(
         "unknown_name",
         "Nothing is called `{0}` yet. Check its spelling. If it is a word, put it in quotes.",
+    ),
+    r"^InputError": Mistake(
+        "refused_by_package",
+        "A function from the package cannot use what you gave it, and says why below. "
+        "Check your arguments, and their order.",
     ),
     r"^(IndentationError|TabError)": Mistake(
         "indentation",

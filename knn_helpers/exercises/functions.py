@@ -7,6 +7,8 @@ from functools import cache, cached_property
 from itertools import takewhile
 from typing import Any
 
+import numpy as np
+
 from ..support.errors import InputError
 from . import learner_code, symptoms
 from .catalogue import LESSONS
@@ -93,8 +95,8 @@ class WriteFunction(Exercise):
     def _traced_to_its_source(self, answer: Function, parts: "Parts", fault: Result) -> Result:
         if _faulty(parts):
             return self._without_faulty_parts(answer, parts)
-        for part in parts:
-            with learner_code.standing_in(answer, {part.name: part.answer}):
+        for part, own in parts.items():
+            with learner_code.standing_in(answer, {part.name: _giving_an_array(own)}):
                 if not self._fault(answer):
                     return Result.wrong(symptoms.does_not_fit(part.name), fault.evidence)
         return fault
@@ -198,6 +200,10 @@ Parts = dict[WriteFunction, Function]
 
 def _faulty(parts: Parts) -> list[WriteFunction]:
     return [part for part, own in parts.items() if part._interrupted is own or part._fault(own)]
+
+
+def _giving_an_array(function: Function) -> Function:
+    return lambda *arguments, **named: np.array(function(*arguments, **named))
 
 
 def _prints(outcome: Outcome) -> list[str]:

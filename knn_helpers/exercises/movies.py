@@ -251,11 +251,6 @@ ALL: list[Exercise] = [
                 after=np.sort,
             ),
             Slip(
-                "rounded",
-                "You rounded. Keep all the digits: rounding can make two distances look equal.",
-                after=lambda d: d.round(2),
-            ),
-            Slip(
                 "column",
                 "Each number is in a list of its own. Return one flat list.",
                 after=lambda d: d[:, None],

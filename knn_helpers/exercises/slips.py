@@ -53,19 +53,9 @@ SLIPS_WITH_SHARES = [
         after=lambda share: 100 * share,
     ),
     Slip(
-        "text",
-        "That is text. Return the number itself, a share from 0 to 1.",
-        after=lambda share: f"{share:.1%}",
-    ),
-    Slip(
         "share_wrong",
         "That is the share of wrong predictions. Count the right ones.",
         after=lambda share: 1 - share,
-    ),
-    Slip(
-        "rounded",
-        "You rounded the share. Return it with all its digits.",
-        after=lambda share: round(share, 2),
     ),
     Slip(
         "zero_or_one",

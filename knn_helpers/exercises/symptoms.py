@@ -13,6 +13,7 @@ from . import learner_code
 from .errors import meaning_of
 from .feedback import Mistake
 from .learner_code import Function, Outcome
+from .values import same
 
 _LOOK_INSIDE = "Put `print(...)` after each step of your function, and compare with the lesson."
 NO_RETURN = Mistake(
@@ -24,6 +25,9 @@ DOTS = Mistake(
 NOT_A_LIST = Mistake(
     "not_a_list", "The next step needs a list. Put `list(...)` round what you return."
 )
+TEXT = Mistake("text", "That is text. Return the number itself.")
+ROUNDED = Mistake("rounded", "You rounded. Return all the digits, and round only to print.")
+REORDERED = Mistake("reordered", "You have the right items, but in the wrong order.")
 OTHER = Mistake(
     "other", f"Your function goes wrong on the example below. Work it on paper. {_LOOK_INSIDE}"
 )
@@ -46,7 +50,7 @@ def general(answer: Function, actual: Outcome, expected: Outcome | None) -> Mist
     wanted = expected and expected.value
     if isinstance(wanted, list) and isinstance(actual.value, Iterator | MappingView | Set):
         return NOT_A_LIST
-    return _unused_argument(answer) or _wrong_length(actual.value, wanted) or OTHER
+    return _unused_argument(answer) or _difference(actual.value, wanted) or OTHER
 
 
 def outside_variable(answer: Function) -> Mistake | None:
@@ -79,8 +83,8 @@ def changed_argument(name: str) -> Mistake:
 
 def does_not_fit(part: str) -> Mistake:
     advice = (
-        f"Your `{part}` passed its own check, but this works only with ours in its place. "
-        f"Does yours return a list where the next step needs an array? Try `np.array(...)`."
+        f"Your `{part}` gives the right numbers, but the next step needs them as an array. "
+        f"In `{part}`, put `np.array(...)` round what you return."
     )
     return Mistake("parts_do_not_fit", advice)
 
@@ -95,8 +99,20 @@ def _unused_argument(answer: Function) -> Mistake | None:
     return None
 
 
-def _wrong_length(given: Any, wanted: Any) -> Mistake | None:
-    if not isinstance(wanted, list) or not isinstance(given, list) or len(given) == len(wanted):
+def _difference(given: Any, wanted: Any) -> Mistake | None:
+    if isinstance(wanted, float) and isinstance(given, str):
+        return TEXT
+    if any(same(given, _rounded(wanted, places)) for places in range(1, 7)):
+        return ROUNDED
+    if not isinstance(wanted, list) or not isinstance(given, list):
         return None
+    if len(given) == len(wanted):
+        return REORDERED if same(sorted(given, key=repr), sorted(wanted, key=repr)) else None
     advice = f"Your result has length {len(given)}, and it should be {len(wanted)}. {_LOOK_INSIDE}"
     return Mistake("wrong_length", advice)
+
+
+def _rounded(value: Any, places: int) -> Any:
+    if isinstance(value, list | tuple):
+        return [_rounded(item, places) for item in value]
+    return round(value, places) if isinstance(value, float) else value

@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..support.errors import InputError
+
 _short = reprlib.Repr()
 _short.maxlist = _short.maxtuple = _short.maxdict = 12
 _short.maxstring = _short.maxother = 200
@@ -71,6 +73,8 @@ def describe_error(error: BaseException, function: Any = None) -> str:
         for frame, number in traceback.walk_tb(error.__traceback__)
         if frame.f_globals is notebook and number
     ]
-    if not isinstance(error, KeyboardInterrupt):
+    if isinstance(error, InputError):
+        lines += error._render_traceback_()
+    elif not isinstance(error, KeyboardInterrupt):
         lines.append(traceback.format_exception_only(error)[-1].strip()[:400])
     return "\n".join(dict.fromkeys(lines))
