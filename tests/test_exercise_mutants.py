@@ -195,6 +195,7 @@ def keeps_the_words(name, call, luck):
 def is_right(name, function):
     def call(*arguments):
         arrays = [np.array(each) if isinstance(each, list) else each for each in arguments]
+        arrays = [a.astype(object) if np.asarray(a).dtype.kind == "U" else a for a in arrays]
         result = function(*arrays)
         if not all(map(np.array_equal, arrays, arguments)):
             raise ValueError("The function changed its input.")
