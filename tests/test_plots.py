@@ -127,6 +127,49 @@ def test_a_curve_rings_the_choice_above_its_baseline():
     assert ax.get_ylim()[0] < 25
 
 
+def test_the_legend_has_each_class_as_it_is_drawn():
+    ax = drawn(plots.scatter, MOVIES)
+    by_look = {(line.get_color(), line.get_marker()): line.get_xdata() for line in ax.lines}
+    fights = {
+        text.get_text(): sorted(by_look[sample.get_color(), sample.get_marker()])
+        for text, sample in zip(ax.get_legend().texts, ax.get_legend().legend_handles)
+    }
+    assert fights == {"Action": [95, 98, 101], "Romance": [1, 2, 3]}
+
+
+def test_the_second_axis_is_not_a_repeat_of_the_first():
+    features = IRIS.features.assign(again=IRIS.features["petal_length"] * 2)
+    ax = drawn(plots.scatter, knn.Dataset(features, IRIS.labels))
+    assert "petal_width" in (ax.get_xlabel(), ax.get_ylabel())
+
+
+def test_a_sampled_picture_says_how_many_rows_it_draws():
+    data = knn.Dataset(np.random.default_rng(0).random((4000, 2)), ["rare"] + ["usual"] * 3999)
+    ax = drawn(plots.scatter, data)
+    counts = [len(line.get_xdata()) for line in ax.lines]
+    assert counts[0] == 1 and f"{sum(counts):,} of 4,000 rows" in ax.get_title("right")
+
+
+def test_the_triangles_sides_are_labelled_with_their_lengths():
+    labels = {
+        t.get_text(): t.get_position() for t in drawn(plots.one_distance, MOVIES, [18, 90], 0).texts
+    }
+    assert (labels["15"], labels["14"]) == ((10.5, 90), (3, 97))
+
+
+def test_ranks_are_above_and_argsort_below():
+    written = sorted(
+        (t.get_position(), t.get_text()) for t in drawn(plots.argsort, [50, 70, 20]).texts
+    )
+    lines = {height: [text for (_, y), text in written if y == height] for height in (4, 0)}
+    assert lines == {4: ["1", "2", "0"], 0: ["2", "0", "1"]}
+
+
+def test_the_large_marks_are_the_held_back_rows():
+    ax = drawn(plots.held_back, MOVIES, {"some": [1, 4]})
+    assert sorted(x for line in ax.lines if line.get_ms() > 5 for x in line.get_xdata()) == [1, 4]
+
+
 def test_held_back_rows_may_be_marked_true(described):
     last = np.arange(150) >= 100
     assert "0 versicolor, 50 virginica" in described(plots.held_back, IRIS, {"last": last})
