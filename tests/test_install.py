@@ -89,8 +89,9 @@ def test_an_installed_course_delivers_lessons_that_run(source, python, route, tm
 
 
 def test_the_conda_environment_lists_every_dependency():
-    """pip would quietly fetch a missing one from outside conda-forge."""
+    """pip would quietly fetch a missing one from outside conda-forge, so any such is named."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     environment = (ROOT / "environment.yml").read_text(encoding="utf-8").replace("_", "-")
-    listed = set(re.findall(r"^  - ([\w-]+?)(?:-base|-core)?$", environment, re.MULTILINE))
+    names = re.findall(r"^ +- ([\w-]+)", environment, re.MULTILINE)
+    listed = {*names, *(re.sub("-(base|core)$", "", name) for name in names)}
     assert {need.partition(">=")[0] for need in project["dependencies"]} <= listed

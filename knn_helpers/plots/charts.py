@@ -124,7 +124,7 @@ def accuracy_floor(lowest: float) -> float:
 
 def set_accuracy_axis(ax: Axes, floor: float) -> None:
     ax.set_ylim(floor - 2, 102)
-    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 10]))
+    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 10]))
     ax.set_ylabel("accuracy (%)")
     ax.grid(axis="y", color="#DDDDDD")
 
