@@ -314,6 +314,8 @@ def test_the_frames_stay_small():
     assert len(many.sentences) == 113 and len(many.html) < 400_000
     noise = explorers.decision_map(table(100_000, 2, range(5)))
     assert len(noise.frames().html) < 2_000_000 and "Crosses mark 200 of the" in noise.caption
+    move(noise, k=25)  # a large table starts with one frame
+    assert "k = 25" in sentence(noise)
     with pytest.raises(ValueError, match="up to 1,000"):
         explorers.choose_k(table(3000, 2, "a"), largest_k=2000)
 

@@ -42,7 +42,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     """Calls `draw(ks, **values)` for a new scene whenever a control other than k changes.
 
     With `current_k_first`, the k that is showing is drawn first, and the rest once it is seen.
-    `dragged` names the sliders that follow the pointer on the first panel: across, then up.
+    `is_large` does that for the first drawing too. `dragged` names the sliders that follow the
+    pointer on the first panel: across, then up.
     """
 
     _dom_classes: list[str]
@@ -52,6 +53,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         controls: dict[str, Any],
         draw: Callable[..., Scene],
         current_k_first: bool = False,
+        is_large: bool = False,
         dragged: Sequence[str] = (),
     ) -> None:
         self.controls, self.ks = controls, range(1, controls["k"].max + 1)
@@ -59,8 +61,10 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self._current_k_first, self._dragged = current_k_first, list(dragged)
         self._is_following_pointer = False
         self._drawn_for = self._values()
-        self._scene: Scene | None = draw(self.ks, **self._drawn_for)
-        self._still_name = "knn-still-" + _digest(self._scene.sentences[1])
+        self._scene: Scene | None = draw(
+            [controls["k"].value] if is_large else self.ks, **self._drawn_for
+        )
+        self._still_name = "knn-still-" + _digest(self.caption)
 
         ids = _claim_model_ids(self)
         self._script = _part("knn-unseen", next(ids), self._script_html())
@@ -76,6 +80,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self.add_class("knn-explorer")._note_k()
 
         controls["k"].observe(self._note_k, "value")
+        controls["k"].observe(self._complete, "value")
         for control in others:
             control.observe(self._redraw, "value")
         self._messages.observe(self._hear_browser, "value")
@@ -137,13 +142,12 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     def _note_k(self, change: object = None) -> None:
         others = [name for name in self._dom_classes if not name.startswith("knn-at-")]
         self._dom_classes = [*others, f"knn-at-{self.controls['k'].value}"]
-        self._complete()
 
     def _redraw(self, change: object = None) -> None:
         if not self._is_following_pointer and self._values() != self._drawn_for:
             self._draw_for(self._values(), one_k=self._current_k_first)
 
-    def _complete(self) -> None:
+    def _complete(self, change: object = None) -> None:
         if self._scene and len(self._scene.sentences) < len(self.ks):
             self._draw_for(self._drawn_for)
 

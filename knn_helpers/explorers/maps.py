@@ -30,7 +30,7 @@ from .shapes import Lines, curve
 SCALE_NAMES = {"none": "no", "max": "divide-by-max", "minmax": "min-max", "zscore": "z-score"}
 CELLS, CELLS_BESIDE_CURVES = 200, 110  # along each side of a map
 MOST_CROSSES = 200
-MOST_CROSS_VALIDATED = 5000  # rows
+MOST_CROSS_VALIDATED = LARGE = 5000  # rows
 
 
 def decision_map(
@@ -107,7 +107,7 @@ def decision_map(
         about = f"{_about_map(names, x, y)} Crosses mark the held-back rows that it gets wrong."
         return Scene(sentences, [Panel.over(backdrop, about, layers)], legend)
 
-    return Explorer(inputs, draw, current_k_first=True)
+    return Explorer(inputs, draw, current_k_first=True, is_large=len(train) >= LARGE)
 
 
 def choose_k(
@@ -189,7 +189,7 @@ def choose_k(
         ]
         return Scene(sentences, panels, legend)
 
-    return Explorer(inputs, draw, current_k_first=True)
+    return Explorer(inputs, draw, current_k_first=True, is_large=len(train) >= LARGE)
 
 
 def _both(names: list[str], x: int, y: int) -> str:
