@@ -4,20 +4,30 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, max_examples=150
-)
-settings.load_profile("seeded")
-
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out the tests marked slow")
+    parser.addoption(
+        "--quick",
+        action="store_true",
+        help="leave out slow tests and nbval, and try fewer examples",
+    )
+
+
+def pytest_configure(config):
+    examples = 40 if config.getoption("--quick") else 150
+    settings.register_profile(
+        "seeded", derandomize=True, deadline=None, database=None, max_examples=examples
+    )
+    settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        return item.get_closest_marker("slow") or item.path.suffix == ".ipynb"
+
     if config.getoption("--quick"):
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = [item for item in items if not is_slow(item)]
 
 
 @pytest.fixture
