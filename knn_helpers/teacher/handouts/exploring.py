@@ -44,6 +44,7 @@ class Exploring:
             k=k.value,
             controls=[(each, _start(each), _places(explorer, each)) for each in shown],
             fixed=[(control.label, _text(control)) for control in fixed],
+            is_cut_down=any(each != self.named(each.label) for each in offered),
             first=self._picture(explorer, {}),
             pictures=pictures,
             packed=self._scenes(explorer, [each for each in shown if each is not k]),
@@ -78,7 +79,9 @@ class Exploring:
     def _scenes(self, explorer: Explorer, offered: Sequence[Control]) -> dict[str, Any]:
         """Each scene under the numbers of its choices, such as "0,2", and the backdrops to add."""
         scenes, backdrops = {}, dict[str, int]()
-        for numbers in itertools.product(*(range(len(control.choices)) for control in offered)):
+        combinations = itertools.product(*(range(len(control.choices)) for control in offered))
+        # Explorers remember their last work for the later controls, so those change least often.
+        for numbers in sorted(combinations, key=lambda numbers: numbers[::-1]):
             frames = explorer.frames(**{c.name: c.choices[n][1] for c, n in zip(offered, numbers)})
             scenes[",".join(map(str, numbers))] = {
                 "html": _pack(frames.html),

@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from ...exercises import EXERCISES
 from ...explorers.explorer import Explorer
 from ...launcher.blank import exercise_in, tags
+from ...support import checks
 from ...support.errors import InputError
 from .answering import exercise_html
 from .exploring import Exploring
@@ -49,6 +50,8 @@ def _belongs_on_a_page(cell: NotebookNode) -> bool:
 
 def _adapt(cell: NotebookNode, names: dict[str, Any], exploring: Exploring, download: str) -> None:
     settings = cell.metadata.get("site", {})
+    for name in settings:
+        checks.check_choice("site", name, ["offer", "paper", "answer_from"])
     if tag := exercise_in(cell):
         control = exploring.named(settings["answer_from"]) if "answer_from" in settings else None
         markup = exercise_html(EXERCISES[tag.removeprefix("exercise:")], control, download)
@@ -65,8 +68,8 @@ def _adapt(cell: NotebookNode, names: dict[str, Any], exploring: Exploring, down
 def _run(cell: NotebookNode, names: dict[str, Any]) -> Any:
     """The value of the cell's last line, which a notebook would show."""
     code = ast.parse(cell.source, cell.id)
-    last = code.body[-1] if code.body else None
-    shown = last.value if isinstance(last, ast.Expr) else ast.parse("None", mode="eval").body
-    del code.body[len(code.body) - isinstance(last, ast.Expr) :]
+    shown = None
+    if code.body and isinstance(last := code.body[-1], ast.Expr):
+        shown, code.body = ast.Expression(last.value), code.body[:-1]
     exec(compile(code, cell.id, "exec"), names)
-    return eval(compile(ast.Expression(shown), cell.id, "eval"), names)
+    return eval(compile(shown, cell.id, "eval"), names) if shown else None

@@ -30,7 +30,7 @@ class Page:
 
     @property
     def short_title(self) -> str:
-        """ "Lesson 1", for "Lesson 1. Movies: distance, argsort, vote"."""
+        """The title up to its first stop, such as Lesson 1."""
         return re.split("[.:] ", self.title)[0]
 
     @property
@@ -75,7 +75,7 @@ def page_html(page: Page, pages: list[Page]) -> str:
         "page.html",
         page=page,
         pages=pages,
-        contents=[(heading["id"], heading.get_text()) for heading in body.select("h2[id]")],
+        contents=_name_sections(body),
         explanations=_explanations_for_paper(body),
         answers=[each.extract() for each in body.select(".answer-for-paper")],
     )
@@ -87,6 +87,17 @@ def _front_page(lessons: list[Page], source: str | None) -> Page:
     taste = exploring.html(explorer, {"offer": {"fights": tens, "kisses": tens}})
     body = render("front.html", lessons=lessons, explorer=taste, source=source)
     return Page(FRONT_PAGE, parse(body), exploring.css)
+
+
+def _name_sections(body: BeautifulSoup) -> dict[str, str]:
+    """Give each section's heading an id to link to, and list the headings by those."""
+    headings: dict[str, str] = {}
+    for heading in body.select("h2"):
+        name = "-".join(re.findall(r"\w+", heading.get_text().lower())) or "section"
+        while name in headings:
+            name += "-again"
+        heading["id"], headings[name] = name, heading.get_text()
+    return headings
 
 
 def _let_wide_things_scroll(body: BeautifulSoup) -> None:
