@@ -78,6 +78,11 @@ class Firefox(Browser):
     def open(self, address, width, height):
         self.driver.set_window_rect(width=width, height=height)
         self.driver.navigate(address)
+        if self.run("innerWidth") > width:  # Firefox has no window as narrow as a phone
+            frame = f"<iframe src='{address}' width={width} style='border:0;height:95vh'></iframe>"
+            self.run("void (document.body.innerHTML = value)", frame)
+            self.wait_for("frames[0].location.href == document.querySelector('iframe').src")
+            self.driver.switch_to_frame(0)
         self.settle()
 
     def run(self, expression, value=None):

@@ -53,7 +53,7 @@ def test_what_is_only_for_jupyter_is_neither_run_nor_shown(page_of):
         new_code_cell("x = 1  # Not found?", metadata={"tags": ["jupyter-only-comments"]}),
         new_code_cell("x + 1  # two"),
     )
-    assert page.main.text.split() == "x = 1 x + 1 # two".split()
+    assert " ".join(page.main.text.split()) == "x = 1 x + 1 # two"
 
 
 def test_an_explorer_has_a_scene_for_each_value_offered_and_no_other_control(page_of):
