@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from . import findings
@@ -13,7 +12,7 @@ from .evaluation import FOLDS, cross_validate, fewest_training_rows
 from .gaps import fill_gaps
 from .splitting import fold_numbers, split_rows
 from .support.checks import Floats, Labels, Rows
-from .support.copies import as_groups
+from .support.owners import rows_to_keep_together
 from .tables import read_columns
 
 TEST_SIZE, SCALE = 0.2, "minmax"
@@ -42,7 +41,7 @@ class Study:
         table, labels = reading.features.to_numpy(), reading.labels.to_numpy()
 
         # Split first. Everything after this is learnt from the training rows alone.
-        groups, notes = as_groups("copies", table, labels)
+        groups, notes = rows_to_keep_together(table, labels, reading.owners)
         train, test = split_rows(labels, TEST_SIZE, seed, stratify=True, groups=groups)
         self._test_rows, self._groups = test, groups
 
@@ -81,15 +80,15 @@ class Study:
 
     def predict(self, query: Any) -> Any:
         """The label for a dict in the table's own terms. Several rows give an array of labels."""
-        rows = self._reading.encode(query)
+        rows = findings.encode(self._reading, query)
         findings.say_doubts(rows, self._train)
         predicted = self._classify(rows)
-        return predicted.item() if _is_one_row(query) else predicted
+        return predicted.item() if findings.is_one_row(query) else predicted
 
     def example_query(self) -> dict[str, Any]:
         """A query to copy and change: one training row, in the table's own terms."""
         gaps = self._reading.features.isna().sum(axis=1).iloc[self._train.labels.index]
-        return self._reading.decode(gaps.index[int(gaps.argmin())])
+        return findings.decode(self._reading, gaps.index[int(gaps.argmin())])
 
     def _classify(self, rows: pd.DataFrame) -> Labels:
         # Filling a column with its median leaves that median as it was.
@@ -115,7 +114,3 @@ def _try_each_k(
         if largest >= allowed or not findings.best_is_near_the_edge(scores["mean"]):
             break
     return scores["mean"]
-
-
-def _is_one_row(query: Any) -> bool:
-    return isinstance(query, dict | pd.Series) and all(np.ndim(x) == 0 for _, x in query.items())

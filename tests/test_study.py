@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -122,12 +123,78 @@ def test_copies_are_no_extra_evidence():
     assert study.scores[1] < 0.7 and "identical rows stay on one side" in repr(study)
 
 
+def jumps(seed=0, **who):
+    """Thirty pupils jump four times each. Their hands have nothing to do with it."""
+    random, pupil = np.random.default_rng(seed), np.repeat(range(30), 4)
+    values = random.normal(size=(30, 3))[pupil] + random.normal(0, 0.02, (120, 3))
+    frame = pd.DataFrame(values).add_prefix("x")
+    frame = frame.assign(**{name: np.array(names)[pupil] for name, names in who.items()})
+    return frame.assign(hand=random.choice(["left", "right"], 30)[pupil])
+
+
+def owners_on_both_sides(study, owners):
+    is_training = np.isin(range(len(owners)), study.train.labels.index)
+    return set(owners[is_training]) & set(owners[~is_training])
+
+
+@pytest.mark.parametrize("features", [None, ["x0", "x1", "x2"]])
+@pytest.mark.parametrize(
+    "name, names",
+    [("who", [f"P{n}" for n in range(30)]), ("seat", range(30)), ("patient", range(0, 210, 7))],
+)
+def test_one_persons_rows_stay_on_one_side(name, names, features):
+    frame = jumps(**{name: names})
+    study = knn.Study(frame, "hand", features)
+    assert not owners_on_both_sides(study, frame[name]) and name not in study.train.features
+    assert f'Rows with the same "{name}"' in repr(study)
+    assert study.test().verdict.startswith("No")
+
+
+def test_without_that_column_the_rows_stand_alone():
+    study = knn.Study(jumps(), "hand")
+    assert study.test().accuracy > 0.9 and "several rows" in study.test().verdict
+
+
+def test_owners_survive_a_slip_a_gap_and_a_copy():
+    frame = jumps(who=[f"P{n}" for n in range(30)])
+    frame.loc[0, "hand"], frame.loc[7, "who"] = (
+        {"left": "right", "right": "left"}[frame.hand[0]],
+        "",
+    )
+    frame = pd.concat([frame, frame[40:80].assign(who=frame["who"] + "b")], ignore_index=True)
+    study = knn.Study(frame, "hand")
+    assert not owners_on_both_sides(study, frame["who"].str.rstrip("b"))
+
+
+def test_namesakes_and_measurements_are_no_owners():
+    random = np.random.default_rng(0)
+    age = random.integers(10, 30, 200)
+    frame = pd.DataFrame({"name": random.integers(0, 70, 200), "age": age, "adult": age >= 18})
+    frame = frame.assign(name="N" + frame["name"].astype(str), x=random.normal(size=200))
+    for features in None, ["x"]:
+        assert "Rows with the same" not in repr(knn.Study(frame, "adult", features))
+    assert "age" in knn.Study(frame, "adult").train.features
+
+
+def test_a_doubtful_verdict_gives_the_reason_that_holds():
+    for seed, rows in product(range(6), [2, 12]):
+        result = knn.Study(table({"a": rows, "b": rows}, 2, seed=seed), "kind").test()
+        includes = result.interval[0] <= result.baseline < result.accuracy
+        assert ("includes the baseline" in result.verdict) == includes
+
+
+def test_a_study_says_how_to_bring_a_column_back():
+    frame = table({"a": 20, "b": 20}).assign(id=range(40))
+    assert 'features=["x0", "x1"]' in repr(knn.Study(frame, "kind"))
+    assert "features=" not in repr(knn.Study(frame, "kind", ["x0", "x1", "id"]))
+
+
 def test_every_class_appears_or_is_said_to_be_untested():
     result = knn.Study(table({"bus": 60, "walk": 12, "bike": 1, "boat": 1}), "kind").test()
     assert result.confusion.index.tolist() == ["bike", "boat", "bus", "walk"]
     assert result.confusion.columns.tolist() == result.confusion.index.tolist()
     assert 'Never tested: "bike", "boat".' in repr(result)
-    assert 'kNN found no test row of: "walk".' in repr(result)
+    assert 'kNN was wrong on every test row of: "walk".' in repr(result)
 
 
 def test_it_shows_each_column_and_names_its_source(birds):

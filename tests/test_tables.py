@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 
 from knn_helpers import load_dating
+from knn_helpers.findings import decode
 from knn_helpers.tables import read_columns, read_table
 
 TYPED = Path(__file__).parent / "typed"
@@ -269,7 +270,7 @@ def test_arff_has_declared_words_accents_and_gaps(tmp_path):
     )
     reading = read_columns(tmp_path / "t.arff", "k")
     assert reading.features.columns.tolist() == ["a", "é b = 1", "é b = 2", "é b = 3"]
-    assert reading.decode(1) == {"a": None, "é b": "2"}
+    assert decode(reading, 1) == {"a": None, "é b": "2"}
     assert reading.labels.tolist()[:2] == ["ü", "x"]
     (tmp_path / "t.arff").write_text(top + "1,1,unheard of\n", "utf-8")
     with pytest.raises(ValueError, match="unheard of.*save it as CSV"):

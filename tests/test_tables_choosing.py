@@ -71,6 +71,7 @@ def test_left_out_unless_asked_for(read, name, values):
         ("humid", [3, 1, 4, 2, 6, 5]),
         ("mass", [1000, 300, 1100, 310, 990, 295]),
         ("ringed", [0, 1, 0, 1, 1, 1]),
+        ("ID card?", [0, 1, 0, 1, 1, 1]),
         ("constant", [1] * 6),
         ("hours", range(1, 13)),
         ("balance", [-2000, -999, 500, 4000]),
@@ -100,6 +101,7 @@ def test_whole_numbers_in_order_are_left_out_only_where_rows_are_grouped(read, s
         (list("fmmffm"), {"x = m": "011001"}),
         ([True, False, False, True], {"x": "1001"}),
         (["yes", "Yes", "no", "no", "yes", "yes"], {"x": "110011"}),
+        (["yes", "Yes", "NO", "no"] * 2, {"x": "11001100"}),
         (["none", "own", "own", "none"], {"x = own": "0110"}),
         (["7A", "8A", "8A", "7A"], {"x = 8A": "0110"}),
         ([0, 1, "3+", 0, 0, 1], {"x = 0": "100110", "x = 1": "010001", "x = 3+": "001000"}),
@@ -135,6 +137,26 @@ def test_words_cannot_make_a_table_too_large(monkeypatch):
     monkeypatch.setattr("knn_helpers.tables.MOST_VALUES", 17)
     with pytest.raises(ValueError, match="6 rows of 3 features"):
         read_columns(pd.DataFrame({"x": list("nswnsw"), "kind": list("ababab")}), "kind")
+
+
+@pytest.mark.parametrize("label", ["pass", -1])
+def test_a_columns_name_may_be_one_of_its_values(tmp_path, label):
+    (tmp_path / "t.csv").write_text("hours,pass\n5.5,pass\n2,fail\n7,pass\n1,fail\n")
+    assert read_table(tmp_path / "t.csv", label).features["hours"].tolist() == [5.5, 2, 7, 1]
+
+
+@pytest.mark.parametrize("first", ["unknown", "?", "3+", ""])
+def test_an_odd_first_row_is_no_header(tmp_path, first):
+    rows = "2,n,fail\n1,s,pass\n1,s,fail\n2,n,pass\n1,n,fail\n"
+    (tmp_path / "t.csv").write_text(f"{first},n,pass\n{rows}")
+    assert len(read_columns(tmp_path / "t.csv", -1).labels) == 6
+
+
+def test_advice_on_times_can_be_followed(read):
+    seconds = [90, 95, 130, 61, 200, 77]
+    with pytest.raises(ValueError, match=r"90 \(seconds\) for 1:30"):
+        read({"lap": [f"{n // 60}:{n % 60:02}" for n in seconds]}, features="lap")
+    assert read({"lap": seconds}).features["lap"].tolist() == seconds
 
 
 def test_row_numbers_with_no_header(read):

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from knn_helpers.findings import decode, encode
 from knn_helpers.tables import read_columns, read_table
 
 BIRDS = pd.DataFrame(
@@ -39,7 +40,7 @@ def test_each_column_has_a_record(reading):
         ("tags", "text", ()),
         ("is gull", "label", ()),
     ]
-    assert all(column.fate.endswith(".") for column in reading.columns)
+    assert all(column.said or column.features for column in reading.columns[:-1])
     np.testing.assert_array_equal(reading.features["mass"], [990, np.nan, 1040, 310, np.nan, 300])
     assert reading.labels.tolist() == BIRDS["is gull"].tolist()
 
@@ -58,14 +59,18 @@ def test_a_frames_numbered_columns_go_by_name():
 
 
 def test_a_query_becomes_the_same_features_as_a_row(reading):
-    assert reading.encode(QUERY).to_numpy().tolist() == [[20, 990, 1, 0, 1, 1, 0, 0]]
-    assert reading.encode(QUERY | {"wing": "20 cm", "beach": "North"}).equals(reading.encode(QUERY))
-    for rows in (BIRDS.iloc[:, ::-1], [reading.decode(row) for row in range(6)]):
-        pd.testing.assert_frame_equal(reading.encode(rows).reset_index(drop=True), reading.features)
+    assert encode(reading, QUERY).to_numpy().tolist() == [[20, 990, 1, 0, 1, 1, 0, 0]]
+    assert encode(reading, QUERY | {"wing": "20 cm", "beach": "North"}).equals(
+        encode(reading, QUERY)
+    )
+    for rows in (BIRDS.iloc[:, ::-1], [decode(reading, row) for row in range(6)]):
+        pd.testing.assert_frame_equal(
+            encode(reading, rows).reset_index(drop=True), reading.features
+        )
 
 
 def test_a_gap_in_a_query(reading):
-    gaps = reading.encode(dict.fromkeys(QUERY)).iloc[0]
+    gaps = encode(reading, dict.fromkeys(QUERY)).iloc[0]
     np.testing.assert_array_equal(gaps, [np.nan, np.nan, 0, 0, np.nan, 0, 0, 0])
 
 
@@ -84,4 +89,4 @@ def test_a_gap_in_a_query(reading):
 )
 def test_queries_that_are_refused(reading, query, message):
     with pytest.raises(ValueError, match=message):
-        reading.encode(query)
+        encode(reading, query)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from knn_helpers.findings import encode
 from knn_helpers.tables import read_columns, read_table
 
 SURVEYS = Path(__file__).parent / "surveys"
@@ -49,7 +50,7 @@ def test_the_whole_of_a_public_table_is_used(public, name, label, rows, columns,
     reading = read_columns(public / name, label)
     assert (len(reading.features), reading.labels.nunique()) == (rows, classes)
     assert sum(bool(column.features) for column in reading.columns) == columns
-    pd.testing.assert_frame_equal(reading.encode(pd.read_csv(public / name)), reading.features)
+    pd.testing.assert_frame_equal(encode(reading, pd.read_csv(public / name)), reading.features)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """What a study did before it opened the test set."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -11,7 +12,7 @@ from ..core import vote
 from ..dataset import Dataset
 from ..tables import Column, Reading
 from .example import NOT_YOURS
-from .page import Heading, Page, Part, Stressed, percent, quoted
+from .page import MOST_NAMED, Heading, Page, Part, Stressed, percent, quoted
 
 MOST_COLUMNS = 40  # in a wider table, neighbours with the same fate share a line
 
@@ -43,6 +44,7 @@ class Overview(Page):
     def _parts(self) -> Iterator[Part]:
         yield from self.opening('A study of {source}: predicting "{label}"')
         yield pd.DataFrame(self._columns(), columns=["column", "what became of it"])
+        yield from self._how_to_overrule()
         yield from self.reading.remarks
         if gaps := int(self.reading.features.isna().any(axis=1).sum()):
             yield (
@@ -59,6 +61,12 @@ class Overview(Page):
             if len(columns) > MOST_COLUMNS and len(names) > 2:
                 names = [f"{names[0]} to {names[-1]} ({len(names):,} columns)"]
             yield from ((name, fate) for name in names)
+
+    def _how_to_overrule(self) -> Iterator[str]:
+        used = [column.name for column in self.reading.columns if column.features]
+        if len(used) < len(self.reading.columns) - 1:
+            names = json.dumps(used, ensure_ascii=False) if len(used) <= MOST_NAMED else "[...]"
+            yield f"To use a column that was left out, add its name to features={names}."
 
     def _classes(self) -> Iterator[Part]:
         everyone = self.reading.labels
@@ -92,4 +100,11 @@ class Overview(Page):
 
 def _fate(column: Column) -> str:
     """With its words, since a misspelt one would become a feature of its own."""
-    return f"{column.fate} Its words: {quoted(column.words)}." if column.words else column.fate
+    said = list(column.said)
+    if column.kind == "label":
+        said.insert(0, "Holds the classes.")
+    elif column.words:
+        said.append(f"Its words: {quoted(column.words)}.")
+    elif column.features:
+        said.insert(0, "Used as numbers.")
+    return " ".join(said)

@@ -27,12 +27,12 @@ class Result(Page):
     def __init__(
         self, overview: Overview, truth: "pd.Series[Any]", predicted: Labels, groups: Rows | None
     ) -> None:
-        self._overview, self._has_copies = overview, groups is not None
+        self._overview = overview
         self.rows, self.accuracy = len(truth), accuracy(truth, predicted)
         self.right = round(self.accuracy * self.rows)
         self.baseline = baseline(overview.train.labels, truth)
 
-        # Copies of a row are right or wrong together, so they are less evidence (Kish's rule).
+        # Rows of one group are right or wrong together, so they are less evidence (Kish's rule).
         sizes = np.ones(self.rows) if groups is None else np.bincount(groups)
         self._evidence = round(self.rows**2 / float((sizes**2).sum()))
         self.interval = accuracy_interval(round(self.accuracy * self._evidence), self._evidence)
@@ -61,11 +61,19 @@ class Result(Page):
                 "No better than the baseline.",
                 f'On these test rows, always guessing "{guess}" does at least as well as kNN.',
             )
-        # A small test set may hold few of the commonest class, and so make the baseline look weak.
-        if self.interval[0] <= max(self.baseline, share) or self._evidence < FEWEST_ROWS:
+        unclear = "Not clearly better than the baseline."
+        if self.interval[0] <= self.baseline:
             return Stressed(
-                "Not clearly better than the baseline.",
-                "kNN is ahead, but with this number of test rows, such a lead could be luck.",
+                unclear, "kNN is ahead, but the interval includes the baseline: it could be luck."
+            )
+        if self._evidence < FEWEST_ROWS:
+            return Stressed(unclear, "kNN is ahead, but so small a test cannot rule out luck.")
+        if self.interval[0] <= share:
+            return Stressed(
+                unclear,
+                f'kNN is ahead, but "{guess}" happens to be rarer in the test rows than in the '
+                f"training rows. On new rows, the baseline may get about {percent(share)}, and "
+                "the interval is not wholly above that.",
             )
         if self.accuracy >= SUSPICIOUS and 10 * (1 - self.accuracy) <= 1 - self.baseline:
             return Stressed(
@@ -73,9 +81,15 @@ class Result(Page):
                 "The classes may lie far apart, or the test rows may be lucky ones. But does a "
                 "column give the label away, or get filled in only once the label is known? Then "
                 "name the other columns in features=[...]. Does one person or thing have several "
-                "rows? Then keep just one of them.",
+                "rows? Then keep just one of them. If neither is so, report the score, and say "
+                "what you checked.",
             )
-        return Stressed("Better than the baseline.", "The whole interval lies above it.")
+        return Stressed(
+            "Better than the baseline.",
+            "The whole interval lies above it. Two things that a study cannot always see would "
+            "flatter this score: a feature that is only known once the label is, and one person "
+            "or thing with rows on both sides of the split.",
+        )
 
     def _parts(self) -> Iterator[Part]:
         overview = self._overview
@@ -92,9 +106,9 @@ class Result(Page):
             f"On new rows like these, the accuracy is probably between {low} and {high} "
             "(a 95% interval)."
         )
-        if self._has_copies:
+        if self._evidence < self.rows:
             yield (
-                "Identical rows stayed on one side of the split. They are right or wrong together, "
+                "Rows that were kept on one side of the split tend to be right or wrong together, "
                 f"so the interval counts the test rows as only {self._evidence:,}."
             )
         yield self._verdict()
@@ -122,7 +136,7 @@ class Result(Page):
         ]
         yield pd.DataFrame(lines, columns=["class", "recall", "precision"], dtype=object)
         if len(missed := classes.index[tested & ~found]):
-            yield Stressed(f"kNN found no test row of: {quoted(missed)}.")
+            yield Stressed(f"kNN was wrong on every test row of: {quoted(missed)}.")
         if len(untested := classes.index[~tested]):
             yield Stressed(
                 f"Never tested: {quoted(untested)}.",

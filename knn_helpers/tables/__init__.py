@@ -12,12 +12,13 @@ from ..dataset import Dataset
 from ..support.checks import Floats, is_whole
 from ..support.display import say, with_progress
 from ..support.errors import InputError
+from ..support.owners import names_owners
 from .columns import why_left_out
 from .labels import read_labels
 from .reading import Column, Reading
 from .source import read_file
 from .values import read_values
-from .words import find_column, folded, listed, quoted, told_apart
+from .words import NO_YES, find_column, folded, listed, quoted, told_apart
 
 __all__ = ["Column", "Reading", "read_columns", "read_table"]
 
@@ -51,13 +52,16 @@ def read_columns(
         table, mark, label, wanted = _open(path, label, features, encoding, doubts)
         columns = {label: Column(label, "label")}
         table, found, classes = read_labels(table, label, columns[label].said, remarks)
-        names, lines, used = table.columns.tolist(), table.index, {}
+        names, lines, used, owners = table.columns.tolist(), table.index, {}, {}
         unwanted = set(names) - {label, *(wanted or names)}
         for name in with_progress([name for name in names if name != label], "Checking columns"):
             column, values = read_values(table[name], mark)
+            why = why_left_out(column, values, found, classes)
+            if why and (name in unwanted or not wanted) and names_owners(values, found):
+                owners[name] = values
             if name in unwanted:
                 column.said, column.words = ["Left out, since features does not list it."], ()
-            elif why := "" if wanted else why_left_out(column, values, found, classes):
+            elif why and not wanted:
                 column.said, column.words = [why, *column.said * (column.kind == "text")], ()
             else:
                 _use(column, values)
@@ -77,7 +81,8 @@ def read_columns(
     source = "your DataFrame" if isinstance(path, pd.DataFrame) else Path(path).name
     numbers = _side_by_side([columns[name] for name in wanted or used], used, len(found))
     labels = pd.Series(classes[found], dtype=classes.dtype, name=label)
-    return Reading(source, numbers, labels, [columns[n] for n in names], notes, remarks, lines)
+    in_order = [columns[name] for name in names]
+    return Reading(source, numbers, labels, in_order, notes, remarks, lines, owners)
 
 
 def _open(
@@ -131,11 +136,13 @@ def _use(column: Column, values: Floats) -> None:
         raise InputError(column.fault)
     name, words, gaps = column.name, column.words, np.isnan(values)
     if gaps.all() or (column.kind != "words" and len(words) > 0.9 * (~gaps).sum()):
-        raise InputError(f"The column {quoted(name)} has no numbers, and no words that repeat.")
+        raise InputError(
+            f"The column {quoted(name)} has no numbers, and no words that repeat. To use it, write "
+            "plain numbers, such as 90 (seconds) for 1:30, or the names of a few groups."
+        )
     column.features = tuple(f"{name} = {word}" for word in words) or (name,)
     if len(words) == 2 and not gaps.any():
-        is_yes_no = list(map(folded, words)) in (["false", "true"], ["no", "yes"])
-        column.features = (name,) if is_yes_no else column.features[1:]
+        column.features = (name,) if list(map(folded, words)) in NO_YES else column.features[1:]
         column.said.insert(0, "The two words became the 0 and 1 of one feature.")
     elif words:
         column.said.insert(0, "Each word became a feature: 1 if a row has that word, or else 0.")

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..support.checks import Floats, Labels, Rows
+from ..support.owners import names_owners
 from .reading import Column
 from .words import folded, quoted
 
@@ -15,14 +16,13 @@ ID_NAME = re.compile(
 )
 ID_NAME_IF_UNIQUE = re.compile(
     r"(.* )?(no|nr|num|number|nummer|numero|code)|#|index|idx|row|obs|record|serial|key"
-    r"|sample|subject|case|patient|student|participant|person|customer|item"
+    r"|sample|subject|case|patient|student|participant|person|player|customer|item"
 )
 TIME_NAME = re.compile(r"(.* )?(timestamp|time stamp|datetime)|date")
 LONG_FILE = 20  # in fewer rows, a measurement can run 1, 2, 3 by chance or by design
 
-IDS = "Left out as row numbers or ids, which measure nothing."
-TIMES = "Left out as dates or times, which may only tell when a row was written."
-GIVES_AWAY = "Left out for giving the label away: each value goes with just one class."
+IDS = "Left out, since it looks like row numbers or ids."
+GIVES_AWAY = "Left out, since it may give the label away: each value goes with just one class."
 
 
 def why_left_out(column: Column, values: Floats, found: Rows, classes: Labels) -> str:
@@ -34,15 +34,15 @@ def why_left_out(column: Column, values: Floats, found: Rows, classes: Labels) -
         blank = np.bincount(found[~gaps], minlength=len(classes))[found] == 0
         if blank.sum() > max(2, gaps.sum() / 2):
             lacking = quoted(classes[found[blank.argmax()]])
-            return f"Left out for giving the label away: no {lacking} row has a value."
+            return f"Left out, since it may give the label away: no {lacking} row has a value."
         values, found = values[~gaps], found[~gaps]
 
     whole = bool((values == values.round()).all())
-    if whole and ID_NAME.fullmatch(name):
+    if whole and ID_NAME.fullmatch(name) and len(set(values)) > 2:  # not "Have you an ID?"
         return IDS
     is_unix_time = any(unit < values.min() <= values.max() < 2.2 * unit for unit in (1e9, 1e12))
     if column.kind == "dates" or is_unix_time or TIME_NAME.fullmatch(name):
-        return TIMES
+        return "Left out, since it looks like dates or times."
     if column.kind == "text":
         return "Left out for having too many different words, as names and free text do."
     if column.kind == "words":
@@ -54,8 +54,13 @@ def why_left_out(column: Column, values: Floats, found: Rows, classes: Labels) -
             return GIVES_AWAY
         marked = set(_words(classes[found[values.argmax()]]))
         if set(values) == {0, 1} and marked <= set(name.split()):  # such as "is_gull"
-            return "Left out for giving the label away: a 1 marks one class."
-    return _why_an_id(name, values, found) if whole else ""
+            return "Left out, since it may give the label away: a 1 marks one class."
+    if whole and _is_an_id(name, values, found):
+        return IDS
+    in_order = whole and (np.all(values[1:] >= values[:-1]) or np.all(values[1:] <= values[:-1]))
+    if in_order and len(values) >= LONG_FILE and len(set(values)) >= 10 and _is_grouped(found):
+        return "Left out for following the order of the rows, which are grouped by class."
+    return ""
 
 
 def _words(name: object) -> list[str]:
@@ -69,17 +74,21 @@ def _decides(groups: Rows, values: Labels) -> bool:
     return bool((of_group[groups] == values).all())
 
 
-def _why_an_id(name: str, values: Floats, found: Rows) -> str:
-    rows, distinct, steps = len(values), len(pd.unique(values)), np.diff(values)
-    is_unique = distinct > 0.9 * rows
-    counts_rows = rows > 3 and values[0] in (0, 1) and (steps == 1).all()
-    if name == "column 0" and (counts_rows or (is_unique and np.median(values) > 100_000)):
-        return IDS
-    # Real measurements that lie this close together would repeat.
-    is_dense = distinct == rows >= LONG_FILE and np.ptp(values) < 1.5 * rows
-    if is_dense or (is_unique and ID_NAME_IF_UNIQUE.fullmatch(name)):
-        return IDS
-    in_order = rows >= LONG_FILE and distinct >= 10 and (steps.min() >= 0 or steps.max() <= 0)
-    if in_order and np.count_nonzero(np.diff(found)) < min(2 * len(set(found)), rows / 3):
-        return "Left out for following the order of the rows, which are grouped by class."
-    return ""
+def _is_an_id(name: str, values: Floats, found: Rows) -> bool:
+    rows, (codes, different) = len(values), pd.factorize(values)
+    is_unique = len(different) > 0.9 * rows
+    if name == "column 0":
+        counts_rows = rows > 3 and values[0] in (0, 1) and (np.diff(values) == 1).all()
+        if counts_rows or (is_unique and np.median(values) > 100_000):
+            return True
+    if ID_NAME_IF_UNIQUE.fullmatch(name) and (is_unique or names_owners(values, found)):
+        return True
+    # Measurements that lie this close together would repeat, and give a class a stretch of values.
+    is_dense = rows >= LONG_FILE and np.ptp(values) < 1.5 * len(different)
+    is_owner = is_dense and _decides(codes, found) and names_owners(values, found)
+    is_scattered = is_owner and not _is_grouped(found[values.argsort()])
+    return bool(is_dense and (len(different) == rows or is_scattered))
+
+
+def _is_grouped(found: Rows) -> bool:
+    return bool(np.count_nonzero(np.diff(found)) < min(2 * len(pd.unique(found)), len(found) / 3))

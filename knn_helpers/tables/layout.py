@@ -14,7 +14,7 @@ from statistics import median_low, mode
 import pandas as pd
 
 from ..support.errors import InputError
-from .numeric import is_number, read_number
+from .numeric import GAPS, is_number, read_number
 from .words import NOT_KNOWN, find_column, folded, listed, tidy, told_apart, where
 
 Row = tuple[int, str]  # its first line, counting from 1, and its cells with UNSEEN between them
@@ -114,12 +114,13 @@ def _find_header(rows: list[list[str]], label: object) -> tuple[int, bool]:
 
 
 def _is_names(row: list[str], usual: list[list[str]]) -> bool:
-    """Names have fewer numbers than examples have, and share no word with them."""
+    """Names have fewer numbers than examples. One may also be a value, if words top the numbers."""
     cells, others = row[:JUDGED], [other for other in usual if other != row]
     numbers = [cell for cell in cells if cell and (is_number(cell) or cell in NOT_KNOWN)]
     words = [(at, cell) for at, cell in enumerate(cells) if cell and cell not in numbers]
     if any(cell in other[at : at + 1] for at, cell in words for other in others):
-        return False
+        heads = [name.lower() for name, cell in zip(cells, others[-1]) if is_number(cell)]
+        return bool(heads) and not any(re.search(r"\d", name) or name in GAPS for name in heads)
     from_pandas = len(cells) > 2 and numbers == [str(n) for n in range(len(numbers))]
     most = max((sum(map(is_number, other[:JUDGED])) for other in others[-9:]), default=0)
     return 2 * len(numbers) <= most or (from_pandas and len(numbers) > 1)

@@ -16,6 +16,7 @@ Cells: TypeAlias = "pd.Series[Any]"  # one column, with line numbers as its inde
 
 NOT_KNOWN = {"", "?", "-", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
 GAP_CODES = (-999, -9999)
+NO_YES = (["no", "yes"], ["false", "true"])  # letter case never changes what these mean
 MOST_WORDS = 50
 MOST_COMPARED = 10_000  # more different cells than this are numbers or free text
 
@@ -69,8 +70,9 @@ def read_words(column: Cells, said: list[str]) -> tuple[Rows, list[str]]:
     for spelling in sorted(counts.keys() - gaps, key=lambda word: (-counts[word], word)):
         groups[folded(spelling)].append(spelling)
     meant: dict[str, str] = {}
-    for usual, *rest in groups.values():
+    for word, (usual, *rest) in groups.items():
         strays = len(groups) > 1 and all(counts[s] <= max(1, counts[usual] / 4) for s in rest)
+        strays |= any(word in pair for pair in NO_YES)
         meant |= {spelling: usual if strays else spelling for spelling in [usual, *rest]}
         if rest and strays:
             said.append(f"These spellings were taken as the same: {listed([usual, *rest])}.")
