@@ -159,6 +159,12 @@ def test_advice_on_times_can_be_followed(read):
     assert read({"lap": seconds}).features["lap"].tolist() == seconds
 
 
+def test_a_measurement_may_settle_the_class_in_several_stretches(read):
+    hours = np.tile(range(24), 3)
+    kinds = np.where(np.isin(hours, [7, 8, 9, 16, 17, 18]), "busy", "quiet")
+    assert "hour" in read({"hour": hours, "kind": kinds}).features
+
+
 def test_row_numbers_with_no_header(read):
     data = read({"n": range(1, 7)}, -1, header=False)
     assert data.features.columns.tolist() == ["column 1"]

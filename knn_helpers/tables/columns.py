@@ -58,7 +58,8 @@ def why_left_out(column: Column, values: Floats, found: Rows, classes: Labels) -
     if whole and _is_an_id(name, values, found):
         return IDS
     in_order = whole and (np.all(values[1:] >= values[:-1]) or np.all(values[1:] <= values[:-1]))
-    if in_order and len(values) >= LONG_FILE and len(set(values)) >= 10 and _is_grouped(found):
+    is_long = in_order and len(values) >= LONG_FILE and len(set(values)) >= 10
+    if is_long and _changes(found) < min(2 * len(set(found)), len(found) / 3):
         return "Left out for following the order of the rows, which are grouped by class."
     return ""
 
@@ -75,20 +76,21 @@ def _decides(groups: Rows, values: Labels) -> bool:
 
 
 def _is_an_id(name: str, values: Floats, found: Rows) -> bool:
-    rows, (codes, different) = len(values), pd.factorize(values)
-    is_unique = len(different) > 0.9 * rows
+    rows, distinct = len(values), len(pd.unique(values))
+    is_unique = distinct > 0.9 * rows
     if name == "column 0":
         counts_rows = rows > 3 and values[0] in (0, 1) and (np.diff(values) == 1).all()
         if counts_rows or (is_unique and np.median(values) > 100_000):
             return True
     if ID_NAME_IF_UNIQUE.fullmatch(name) and (is_unique or names_owners(values, found)):
         return True
-    # Measurements that lie this close together would repeat, and give a class a stretch of values.
-    is_dense = rows >= LONG_FILE and np.ptp(values) < 1.5 * len(different)
-    is_owner = is_dense and _decides(codes, found) and names_owners(values, found)
-    is_scattered = is_owner and not _is_grouped(found[values.argsort()])
-    return bool(is_dense and (len(different) == rows or is_scattered))
+    if rows < LONG_FILE or np.ptp(values) >= 1.5 * distinct:
+        return False
+    # Measurements that lie this close together would repeat, and give a class a few stretches.
+    if _decides((values - values.min()).astype(int), found) and names_owners(values, found):
+        return _changes(found[values.argsort()]) > max(2 * len(set(found)), distinct / 4)
+    return distinct == rows
 
 
-def _is_grouped(found: Rows) -> bool:
-    return bool(np.count_nonzero(np.diff(found)) < min(2 * len(pd.unique(found)), len(found) / 3))
+def _changes(found: Rows) -> int:
+    return int(np.count_nonzero(np.diff(found)))
