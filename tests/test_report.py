@@ -133,6 +133,18 @@ def test_the_saved_example_of_version_1_is_read(report, tmp_path):
     assert (tmp_path / "out/scores.csv").read_bytes().startswith(b'\xef\xbb\xbf"learner",')
 
 
+def test_a_misunderstanding_comes_before_an_equally_common_typing_slip(report):
+    first, second = work(right=["distances", "argsort"]), work(right=["distances", "argsort"])
+    verdict_of(first, "vote").update(mark="error", mistakes=[{"id": "syntax", "advice": "Typo."}])
+    top = report({"a.ipynb": first, "b.ipynb": second}).projected.split("Every exercise")[0]
+    assert top.index("vote: count the votes") < top.index("one_row_one_vote")
+    assert "Typo." not in top
+    verdict_of(second, "manhattan").update(mark="wrong")
+    verdict_of(first, "manhattan").update(mark="wrong")
+    top = report({"a.ipynb": first, "b.ipynb": second}).projected
+    assert top.index("manhattan") < top.index("vote: count the votes")
+
+
 def test_the_worst_come_first_with_their_mistakes_counted_once(report):
     handed_in = {
         f"Learner {n:02}.ipynb": work(right=["distances"] * (n > 11)) for n in range(1, 14)

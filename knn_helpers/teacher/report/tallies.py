@@ -62,7 +62,11 @@ def tally_class(group: Class) -> list[Tally]:
         handed_in = [each for each in group.learners if not each.answers.keys().isdisjoint(names)]
         if any(learner.mark(name) != NOT_TRIED for learner in handed_in for name in names):
             tallies += [_tally(name, lesson, handed_in) for name in names]
-    return sorted(tallies, key=lambda each: (-each.failed, each.marks[RIGHT] / each.marks.total()))
+    # A wrong answer says more about what to teach than a slip of the keyboard does.
+    return sorted(
+        tallies,
+        key=lambda each: (-each.failed, -each.marks[WRONG], each.marks[RIGHT] / each.marks.total()),
+    )
 
 
 def _tally(name: str, lesson: str, learners: list[Learner]) -> Tally:
@@ -70,9 +74,10 @@ def _tally(name: str, lesson: str, learners: list[Learner]) -> Tally:
     verdicts = [answer.verdict for _, answer in answers]
     made = [
         (mistake, learner, answer)
+        for mark in (WRONG, ERROR)
         for learner, answer in answers
         for mistake in dict.fromkeys(answer.verdict.mistakes)
-        if answer.mark in (WRONG, ERROR)
+        if answer.mark == mark
     ]
     mistakes = [
         CommonMistake(
