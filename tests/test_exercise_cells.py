@@ -103,6 +103,29 @@ def test_hints_and_verdicts_show_once_from_any_line(notebook, monkeypatch):
     assert shown.count("✓ Right") == 1 and len(notebook.outputs) == 2
 
 
+@pytest.mark.parametrize("solved_before", [False, True])
+def test_a_misspelt_def_does_not_get_the_older_functions_verdict(notebook, solved_before):
+    notebook.run(EXERCISES["vote"].cell(solved_before))
+    misspelt = answer_cell("vote", UNRANKED).replace("def vote", "def votes")
+    assert "Keep the first line as `def vote(labels):`" in notebook.run(misspelt)
+
+
+def test_an_answer_may_come_from_another_cell_or_have_another_name(notebook):
+    check = '\nEXERCISES["nearest"].check(nearest)'
+    notebook.run("def nearest(distances, k):\n    return order(distances)[:k]")
+    assert "✓ Right" in notebook.run("def order(values):\n    return values.argsort()" + check)
+    assert "✓ Right" in notebook.run(check)
+    assert "✓ Right" in notebook.run("def f(d, k):\n    return order(d)[:k]\nnearest = f" + check)
+
+
+def test_an_indented_check_is_not_silent(notebook):
+    indented = EXERCISES["vote"].cell(solved=True).replace("EXERCISES", "    EXERCISES")
+    assert "Delete the spaces" in notebook.run(indented)
+    assert notebook.verdict["mark"] == "error"
+    assert "✓ Right" in notebook.run('if True:\n    EXERCISES["vote"].check(vote)')
+    assert notebook.verdict["mark"] == "right"
+
+
 def test_a_letter_without_quotes(notebook):
     assert EXERCISES["argsort"].cell().endswith('.check("...")')
     assert "in quotes" in notebook.run('EXERCISES["argsort"].check(c)')

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from knn_helpers.exercises import EXERCISES, FindValue, Question, WriteFunction
-from tests.learner import check, run_cell
+from tests.learner import answer_cell, check, run_cell
 
 
 def of_kind(kind):
@@ -71,6 +71,21 @@ RIGHT = [
 SCALED = "scaled = knn.fit_scaler(features).transform(features)\n"
 HELD = "held = fold_of_row == fold\n"
 WRONG = [
+    ("distances", "query = np.array([18, 90])\nreturn measure(query, features)", "never uses the `query`"),
+    ("distances", "return np.sqrt(sum((features - query) ** 2, axis=1))", "`np.sum`"),
+    ("minmax", "return rows - min(train, axis=0)", "`np.min`"),
+    ("distances", "return measure(query, features.to_numpy())", "Leave out `.to_numpy`"),
+    ("distances", "return [math.dist(query, features[i]) for i in len(features)]", r"range\(len"),
+    ("distances", "return [math.dist(query, features[i]) for i in features]", "rows themselves"),
+    ("distances", "return [list(row) - list(query) for row in features]", "list cannot do arithmetic"),
+    ("distances", "return distances(query, features)", "calls itself"),
+    ("accuracy", "return (truth == predicted).mean", "returned a function"),
+    ("accuracy", "if truth == predicted:\n    return 1", "In place of `if`"),
+    ("classify", "return vote(labels(nearest(distances(query, features), k)))", "square brackets"),
+    ("vote", "return Counter(labels).most_common()", "from collections import Counter"),
+    ("vote", "pairs = []\npairs.append(labels[0], 1)", "brackets of its own"),
+    ("baseline", "return np.mean(test_labels == knn.vote(train_labels))", "whole ranked list"),
+    ("baseline", "return np.mean(test_labels == max(train_labels))", "alphabet"),
     ("distances", "return measure(query, features).round(3)", "You rounded"),
     ("accuracy", "return round(np.mean(truth == predicted), 2)", "You rounded"),
     ("accuracy", "return f'{np.mean(truth == predicted):.0%}'", "That is text"),
@@ -119,7 +134,7 @@ WRONG = [
     ("distances", "for row in features:\n    return math.dist(row, query)", "inside your loop"),
     ("distances", "print(measure(query, features))", "returns nothing"),
     ("distances", "x = features - query\nreturn ...", "still returns"),
-    ("distances", "return [math.hypot(*row) for row in features]", "never uses `query`"),
+    ("distances", "return [math.hypot(*row) for row in features]", "never uses the `query`"),
     ("distances", "return measure(query, features) + 1", r"print(?s:.*)expected: \[5, 1, 3.162278\]"),
     ("distances", "x = 1\nreturn features / nope", r"line \d.*return features / nope\nNameError"),
     ("distances", "raise SystemExit", "SystemExit"),
@@ -209,6 +224,40 @@ def test_check_never_raises(name):
 def test_the_packages_own_function_is_not_an_answer(name):
     result = run_cell(f'{name} = knn.{name}\nEXERCISES["{name}"].check({name})')
     assert [mistake.id for mistake in result.mistakes] == ["ready_made"]
+
+
+@pytest.mark.parametrize(
+    "above, name, body, mistake",
+    [
+        ("nearest = np.array([1, 2])", "classify", "return nearest(query, k)", "function_replaced"),
+        ("label = 'Action'", "vote", "return [(label, len(labels))]", "outside_variable"),
+    ],
+)
+def test_what_an_earlier_cell_left_behind_is_named(above, name, body, mistake):
+    assert run_cell(f"{above}\n{answer_cell(name, body)}").mistakes[0].id == mistake
+
+
+def test_arguments_may_be_renamed_but_not_swapped():
+    cell = "def distances({0}, {1}):\n    return {2}\nEXERCISES['distances'].check(distances)"
+    swapped = cell.format("features", "query", "[math.dist(query, row) for row in features]")
+    assert "`def distances(query, features):`" in run_cell(swapped).advice
+    assert run_cell(cell.format("q", "f", "measure(q, f)")).status == "right"
+    assert run_cell(cell.format("q", "f", "measure(q, f) ** 2")).mistakes[0].id == "no_root"
+
+
+@pytest.mark.parametrize(
+    "name, code, mistake",
+    [
+        ("least_useful", "EXERCISES['least_useful'].check(ice cream)", "no_quotes"),
+        ("argsort", "EXERCISES['argsort'].check('c'", "syntax"),
+        ("argsort", "EXERCISES['argsort'].check(“c”)", "odd_character"),
+        ("vote", "def vote(labels):\n    pairs = []\nreturn pairs", "indentation"),
+    ],
+)
+def test_a_syntax_error_gets_advice_that_fits_it(name, code, mistake):
+    with pytest.raises(SyntaxError) as error:
+        compile(code, "cell", "exec")
+    assert EXERCISES[name].stopped_by(error.value).mistakes[0].id == mistake
 
 
 def test_a_comment_is_not_an_attempt_at_a_bug_hunt():

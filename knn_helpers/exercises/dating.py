@@ -150,6 +150,17 @@ ALL: list[Exercise] = [
                 lambda train, test: np.mean(test == knn.vote(train)[0]),
             ),
             Slip(
+                "list_as_guess",
+                "Your guess is the whole ranked list. The winning label alone is `[0][0]`.",
+                lambda train, test: np.mean(test == knn.vote(train)),
+            ),
+            Slip(
+                "last_in_alphabet",
+                "`max` gives the last label in the alphabet, not the commonest. "
+                "`knn.vote(train_labels)[0][0]` is the commonest.",
+                lambda train, test: np.mean(test == max(train)),
+            ),
+            Slip(
                 "never_matches",
                 "You always get 0. Is your guess a fixed word, or a whole `(label, votes)` "
                 "pair? `knn.vote(train_labels)[0][0]` is the label alone.",

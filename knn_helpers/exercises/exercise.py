@@ -22,6 +22,7 @@ CELL_FAILED = Mistake(
     "cell_failed", "This cell stopped before its check. The last line of the error says why."
 )
 NO_QUOTES = Mistake("no_quotes", 'Put your answer in quotes, like this: `check("z")`.')
+_BARE_WORDS = re.compile(r"\.check\([\w .]+\)")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -56,7 +57,8 @@ class Exercise(ABC):
 
     def stopped_by(self, error: BaseException, evidence: str = "") -> Result:
         """The verdict on a cell that ended before its answer was judged."""
-        unquoted = self._takes_words() and isinstance(error, NameError | SyntaxError)
+        bare_words = isinstance(error, SyntaxError) and _BARE_WORDS.search(error.text or "")
+        unquoted = self._takes_words() and (bare_words or isinstance(error, NameError))
         mistake = NO_QUOTES if unquoted else meaning_of(error) or CELL_FAILED
         return Result.wrong(mistake, evidence, broken=True)
 

@@ -15,6 +15,7 @@ from .catalogue import LESSONS
 from .exercise import Exercise
 from .feedback import Mistake, Result
 from .learner_code import Case, Function, Outcome, run
+from .notebook import defined_beside_check
 from .slips import Slip, pairs
 from .values import describe_error, show
 
@@ -60,6 +61,8 @@ class WriteFunction(Exercise):
         if not callable(answer):
             advice = f"Give the function itself, with no brackets after it: `check({self.name})`."
             return Result.wrong(Mistake("not_a_function", advice), f"You gave: {show(answer)}")
+        if self._is_left_over(answer):
+            return Result.wrong(self._keep_first_line)
         if learner_code.is_blank(answer):
             return self._unattempted("Replace the `...` with your code.")
         if self.given and learner_code.same_body(answer, self.given):
@@ -77,18 +80,33 @@ class WriteFunction(Exercise):
         evidence = "\n".join([shown, *printed]).strip()
         return Result("right", f"Our solution works like this. {self.why}", evidence)
 
+    def _is_left_over(self, answer: Function) -> bool:
+        """After a misspelt `def`, the name still holds the function from an earlier run."""
+        defined = set(defined_beside_check(self.name))
+        used = [self.name, *learner_code.borrowed(answer)]
+        named = getattr(answer, "__name__", None) == self.name
+        return named and bool(defined) and defined.isdisjoint(used)
+
+    @property
+    def _keep_first_line(self) -> Mistake:
+        first_line = learner_code.first_line(self.name, self.answer)
+        return Mistake("first_line_changed", f"Keep the first line as `{first_line}`.")
+
     def _ready_made(self, answer: Function) -> Result | None:
         tool = learner_code.first_used(answer, self.cases[0], self.ready_made)
         return Result.wrong(symptoms.ready_made(tool)) if tool else None
+
+    def _earlier(self) -> list["WriteFunction"]:
+        before = takewhile(lambda other: other is not self, LESSONS.get(self.lesson, []))
+        return [part for part in before if isinstance(part, WriteFunction)]
 
     def _parts_of(self, answer: Function) -> "Parts":
         """The earlier exercises that an answer uses, with the learner's version of each."""
         borrowed = learner_code.borrowed(answer)
         return {
             part: borrowed[part.name]
-            for part in takewhile(lambda other: other is not self, LESSONS.get(self.lesson, []))
-            if isinstance(part, WriteFunction)
-            and callable(borrowed.get(part.name))
+            for part in self._earlier()
+            if callable(borrowed.get(part.name))
             and not learner_code.same_cell(answer, borrowed[part.name])
         }
 
@@ -158,8 +176,10 @@ class WriteFunction(Exercise):
     def _diagnose(
         self, answer: Function, case: Case, actual: Outcome, expected: Outcome | None
     ) -> list[Mistake]:
-        if mistake := symptoms.outside_variable(answer):  # it can look like any slip
-            return [mistake]
+        if not learner_code.accepts(answer, self._arguments):
+            return [self._keep_first_line]
+        if mistake := symptoms.outside_variable(answer, [part.name for part in self._earlier()]):
+            return [mistake]  # it can look like any slip
         seen = cache(lambda place: run(answer, self.cases[place]))
         places = range(len(self.cases))
 
@@ -174,9 +194,6 @@ class WriteFunction(Exercise):
             for first, second, both in pairs(self.known_slips, self.answer):
                 if actual.error is None and behaves_like(both):
                     return [first.mistake, second.mistake]
-        if not learner_code.accepts(answer, case):
-            first_line = learner_code.first_line(self.name, self.answer)
-            return [Mistake("first_line_changed", f"Keep the first line as `{first_line}`.")]
         return [symptoms.general(answer, actual, expected)]
 
     @cached_property

@@ -118,7 +118,7 @@ ALL: list[Exercise] = [
             ),
             Slip(
                 "anywhere",
-                "You asked whether a prediction appears anywhere in `truth`. Compare row by row.",
+                "You looked for each label anywhere in the other array. Compare row by row.",
                 lambda t, p: np.isin(p, t).mean(),
             ),
         ],

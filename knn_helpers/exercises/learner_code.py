@@ -5,6 +5,7 @@ import copy
 import dis
 import inspect
 import io
+import re
 import sys
 import textwrap
 import warnings
@@ -113,24 +114,26 @@ def is_blank(function: Function) -> bool:
     return len(steps) <= 2 and all(step.argval in (None, ...) for step in steps)
 
 
-def accepts(function: Function, case: Case) -> bool:
+def accepts(function: Function, names: list[str]) -> bool:
+    """Whether it takes these arguments. They may be renamed, but not to one another's names."""
     try:
-        inspect.signature(function).bind(*case)
+        bound = inspect.signature(function).bind(*names).arguments
     except TypeError:
         return False
-    return True
+    return all(bound.get(name, name) == name for name in names)
 
 
 def unused_arguments(function: Function) -> list[str]:
-    """Arguments that are never read: the sign of a variable from the lesson used instead."""
+    """Arguments that are never read, or are replaced first: a sign of the lesson's own values."""
     if not inspect.isfunction(function):
         return []
     code = function.__code__
-    read = set(code.co_cellvars)
+    first_use = dict.fromkeys(code.co_cellvars, "LOAD")
     for step in dis.get_instructions(function):
-        if "LOAD_FAST" in step.opname:
-            read.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
-    return [name for name in code.co_varnames[: code.co_argcount] if name not in read]
+        names = step.argval if isinstance(step.argval, tuple) else [step.argval]
+        for use, name in zip(re.findall("(LOAD|STORE)_FAST", step.opname), names):
+            first_use.setdefault(name, use)
+    return [name for name in code.co_varnames[: code.co_argcount] if first_use.get(name) != "LOAD"]
 
 
 def borrowed(function: Function) -> dict[str, Any]:

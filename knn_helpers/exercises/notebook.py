@@ -1,5 +1,6 @@
 """Follow the cells as they run, so that a verdict always belongs to its cell's present code."""
 
+import re
 import time
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -7,13 +8,16 @@ from typing import TYPE_CHECKING, Any
 from . import saved
 from .catalogue import EXERCISES, checked_in
 from .endless import Watch
-from .feedback import Result
+from .feedback import Mistake, Result
 from .showing import shell, show_once, shown_by_this_cell
 
 if TYPE_CHECKING:
     from .exercise import Exercise
 
 _MARKS = {"right": saved.RIGHT, "wrong": saved.WRONG, "unattempted": saved.NOT_TRIED}
+_CHECK_INDENTED = Mistake(
+    "check_indented", "The check did not run. Delete the spaces before `EXERCISES`."
+)
 
 
 @dataclass
@@ -52,6 +56,11 @@ def announce(exercise: "Exercise", result: Result) -> Result:
     return result
 
 
+def defined_beside_check(name: str) -> list[str]:
+    """The functions that the running cell defines, if it checks this exercise."""
+    return re.findall(r"(?m)^def (\w+)", _running.code) if name in checked_in(_running.code) else []
+
+
 def follow_cells() -> None:
     if shell():
         shell().events.register("pre_run_cell", _before_cell)
@@ -79,6 +88,8 @@ def _after_cell(outcome: Any) -> None:
             continue
         if error:
             announce(EXERCISES[name], EXERCISES[name].stopped_by(error))
+        elif name in checked_in("\n".join(re.findall(r"(?m)^[ \t]+EXERCISES.*", _running.code))):
+            announce(EXERCISES[name], Result.wrong(_CHECK_INDENTED, broken=True))
         elif name in before:
             del latest[name]
 

@@ -25,13 +25,18 @@ DOTS = Mistake(
 NOT_A_LIST = Mistake(
     "not_a_list", "The next step needs a list. Put `list(...)` round what you return."
 )
+FUNCTION = Mistake(
+    "returns_function",
+    "You returned a function, not a result. Check the name after `return`, "
+    "and look for a missing `()`.",
+)
 TEXT = Mistake("text", "That is text. Return the number itself.")
 ROUNDED = Mistake("rounded", "You rounded. Return all the digits, and round only to print.")
 REORDERED = Mistake("reordered", "You have the right items, but in the wrong order.")
 OTHER = Mistake(
     "other", f"Your function goes wrong on the example below. Work it on paper. {_LOOK_INSIDE}"
 )
-_DATA = (np.ndarray, np.generic, list, dict, pd.DataFrame, Dataset, KNNClassifier, Scaler)
+_DATA = (np.ndarray, np.generic, str, list, dict, pd.DataFrame, Dataset, KNNClassifier, Scaler)
 
 
 def general(answer: Function, actual: Outcome, expected: Outcome | None) -> Mistake:
@@ -47,14 +52,23 @@ def general(answer: Function, actual: Outcome, expected: Outcome | None) -> Mist
         return NO_RETURN
     if actual.value is ...:
         return DOTS
+    if callable(actual.value):
+        return FUNCTION
     wanted = expected and expected.value
     if isinstance(wanted, list) and isinstance(actual.value, Iterator | MappingView | Set):
         return NOT_A_LIST
     return _unused_argument(answer) or _difference(actual.value, wanted) or OTHER
 
 
-def outside_variable(answer: Function) -> Mistake | None:
+def outside_variable(answer: Function, earlier_functions: list[str]) -> Mistake | None:
     for name, value in learner_code.borrowed(answer).items():
+        if isinstance(value, _DATA) and name in earlier_functions:
+            advice = (
+                f"`{name}` is no longer your function: a line such as `{name} = ...` has stored a "
+                f"result under its name. Rename that result, and run the cell with `def {name}` "
+                "again. Then run this cell."
+            )
+            return Mistake("function_replaced", advice)
         if isinstance(value, _DATA):
             advice = (
                 f"`{name}` is a variable from outside your function, so it still holds an old "
@@ -92,8 +106,8 @@ def does_not_fit(part: str) -> Mistake:
 def _unused_argument(answer: Function) -> Mistake | None:
     for name in learner_code.unused_arguments(answer):
         advice = (
-            f"Your function never uses `{name}`. It must work for whatever it is given, "
-            "so use its own arguments, not the lesson's variables or fixed numbers."
+            f"Your function never uses the `{name}` that it is given. It must work for any "
+            "example, so use its own arguments, not the lesson's variables or fixed numbers."
         )
         return Mistake(f"never_uses_{name}", advice)
     return None
