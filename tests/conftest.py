@@ -14,6 +14,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    os.environ["KNN_NO_PROGRESS"] = "1"
     examples = 40 if config.getoption("--quick") else 150
     settings.register_profile(
         "seeded", derandomize=True, deadline=None, database=None, max_examples=examples
@@ -28,6 +29,15 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))
         items[:] = [item for item in items if not is_slow(item)]
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    """One JupyterLab in Chromium, for all the tests of a module."""
+    from tools.lab import running_lab  # the quick tests need no browser
+
+    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import knn_helpers as knn
 from knn_helpers import explorers
 from knn_helpers.support.files import lesson_paths
 from tools.accessibility import violations
-from tools.lab import CHROMIUM, running_lab
+from tools.lab import CHROMIUM
 
 pytestmark = [
     pytest.mark.slow,
@@ -24,12 +24,6 @@ from knn_helpers import explorers
 movies, dating = knn.load_movies(), knn.load_dating()"""
 NEIGHBOURS, MAP = "explorers.neighbours(movies, [49.5, 46])", "explorers.decision_map(dating)"
 KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-
-
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
-        yield lab
 
 
 @pytest.fixture

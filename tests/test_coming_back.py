@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from knn_helpers.exercises import EXERCISES
 from knn_helpers.launcher.blank import as_bytes, learner_copy
 from knn_helpers.support.files import lesson_paths
-from tools.lab import CHROMIUM, running_lab
+from tools.lab import CHROMIUM
 
 pytestmark = [
     pytest.mark.slow,
@@ -22,12 +22,6 @@ LESSON = "01_movies.ipynb"
 VOTE, IMPORTS, PROGRESS = "def vote(", "import knn_helpers", "show_progress(lesson"
 CHECK = '\n\n\nEXERCISES["vote"].check(vote)'
 TWO_AUTOSAVES_MS = 11_000
-
-
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
-        yield lab
 
 
 @pytest.fixture

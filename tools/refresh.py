@@ -4,6 +4,7 @@ python -m tools.refresh [NAME ...]      NAME picks notebooks, such as 02 or proj
 """
 
 import difflib
+import os
 import sys
 from pathlib import Path
 
@@ -53,7 +54,7 @@ def execute(notebook: NotebookNode) -> NotebookNode:
     client = NotebookClient(
         notebook, timeout=120, store_widget_state=False, record_timing=False, coalesce_streams=True
     )
-    client.execute()
+    client.execute(env={**os.environ, "KNN_NO_PROGRESS": "1"})
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info.pop("version", None)
     for cell in notebook.cells:

@@ -1,6 +1,7 @@
 """Show people's own words in a notebook as typed, and show progress on long work."""
 
 import html
+import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -9,7 +10,8 @@ from typing import TypeVar
 import pandas as pd
 
 Step = TypeVar("Step")
-PATIENCE_SECONDS = 2.0
+# Stored outputs must not depend on how busy the machine was, so builds and nbval set this.
+PATIENCE_SECONDS = float("inf") if os.environ.get("KNN_NO_PROGRESS") else 2.0
 
 
 def say(sentence: str) -> None:
