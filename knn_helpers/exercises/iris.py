@@ -253,7 +253,7 @@ ALL: list[Exercise] = [
         task="With 20% held back, k = 3 and the Euclidean metric, which seed scores lowest?",
         find=lambda: int(np.argmin(_score_of_each_seed())),
         explain=_explain_seed,
-        hints=["Each dot on the right is one seed. Slide the seed until you reach the lowest dot."],
+        hints=["Each dot in the second picture is one seed. Slide the seed to the lowest dot."],
         why="That split happens to hold back hard flowers, from where two species meet. "
         "The classifier is no worse: it only got a harder exam.",
         teach_again="Slide through the seeds together, and count the wrong flowers at the lowest "
