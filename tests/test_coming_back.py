@@ -77,10 +77,7 @@ def test_run_all_goes_past_a_half_typed_answer_and_points_it_out(lab):
     lab.run_all()
     assert_every_cell_ran(lab)
     expect(output(lab, VOTE)).to_contain_text("SyntaxError")
-    assert any(
-        line.startswith("! broken") and EXERCISES["vote"].title in line
-        for line in output(lab, PROGRESS).inner_text().splitlines()
-    )
+    expect(output(lab, PROGRESS)).to_contain_text(f"! broken {EXERCISES['vote'].title}")
 
 
 def test_the_lesson_tells_the_way_out_of_an_endless_loop(lab):

@@ -49,6 +49,8 @@ class Lab:
 
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
+        # The command can return at a cell that fails, and the kernel is idle between cells.
+        self.wait_until("[...panel.model.cells].every(cell => cell.executionState !== 'running')")
         self.wait_until_idle()
 
     def wait_until_idle(self) -> None:

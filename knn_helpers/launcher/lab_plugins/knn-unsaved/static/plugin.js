@@ -14,6 +14,7 @@
       if (newValue) setTimeout(check); // once the change, if there is one, is complete
       else saved = cells();
     });
+    check(); // A quick kernel may have noted its version in the notebook already.
   }
 
   const plugin = {
