@@ -16,6 +16,7 @@ Mask = NDArray[np.bool_]
 # Subtractions that take a tenth of a second at worst, and multiplications in a matrix product.
 SAFE_GAPS, SAFE_PRODUCTS = 2**22, 2**32
 CACHE_BYTES, MOST_SCORES = 2**20, 2**24  # what the cache holds, and what we let memory hold
+LONG_ROW = 16  # with more columns, reading the table costs a scan more than its arithmetic
 TREE_STEP = 512  # queries in one call to the tree, which cannot be interrupted
 
 
@@ -63,18 +64,26 @@ class Scan:
         self.least_batch, self.safe_batch = 1, SAFE_GAPS // features.size
 
     def shortlist(self, queries: Floats, width: int) -> Shortlist:
-        from scipy.spatial.distance import cdist
-
+        count, columns = self.features.shape
+        step = CACHE_BYTES // self.features[:, 0].nbytes
         distances, rows = smallest(
-            lambda some: cdist(some, self.features, "minkowski", p=self.p),
+            self._measure,
             queries,
-            width=_with_spares(max(width, self.k), len(self.features)),
-            step=CACHE_BYTES // self.features[:, 0].nbytes,
+            width=_with_spares(max(width, self.k), count),
+            step=min(max(step, LONG_ROW), MOST_SCORES // count) if columns > LONG_ROW else step,
         )
         # Chebyshev only picks the largest gap, and Manhattan only adds gaps up.
         if self.p == np.inf or (self.p == 1 and self._is_round and _are_round(queries).all()):
             return Shortlist(rows, distances, distances)
         return _allow_for_rounding(rows, distances, self.p)
+
+    def _measure(self, queries: Floats) -> Floats:
+        from scipy.spatial.distance import cdist
+
+        if queries.shape[1] <= LONG_ROW:
+            return cdist(queries, self.features, "minkowski", p=self.p)
+        # SciPy reads its second table again for each row of its first, so the large one goes first.
+        return np.ascontiguousarray(cdist(self.features, queries, "minkowski", p=self.p).T)
 
     @cached_property
     def _is_round(self) -> bool:
