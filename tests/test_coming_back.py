@@ -140,6 +140,15 @@ def test_an_untouched_tab_saves_nothing_and_the_other_saves_by_itself(lab, copy)
     assert views and all(view.model_id in state.state for view in views)
 
 
+def test_an_autosave_that_falls_due_as_a_widget_appears_finds_nothing_to_save(lab):
+    seen_by_the_next_timer = """() => new Promise(answer => {
+        const { model } = jupyterapp.shell.currentWidget
+        setTimeout(() => answer(model.dirty))
+        model.dirty = true  // as the widget manager does
+    })"""
+    assert lab.page.evaluate(seen_by_the_next_timer) is False
+
+
 def test_progress_never_says_what_is_no_longer_so(lab):
     type_in(lab, VOTE, EXERCISES["vote"].cell(solved=True))
     lab.run_all()

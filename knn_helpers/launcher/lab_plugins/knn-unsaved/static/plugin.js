@@ -11,7 +11,8 @@
     };
     model.stateChanged.connect((_, { name, newValue }) => {
       if (name !== "dirty") return;
-      if (newValue) setTimeout(check); // once the change, if there is one, is complete
+      // After the change, if there is one, but before any timer: the next may be the autosave.
+      if (newValue) queueMicrotask(check);
       else saved = cells();
     });
     check(); // A quick kernel may have noted its version in the notebook already.
