@@ -18,6 +18,8 @@ QUERIES_PER_TREE = {Product: 200, Scan: 40}
 # With few columns it can always skip enough. It makes only about ten cuts, so with more columns
 # than that it may cut the wrong ones. With many, a cut across one rules out too little.
 FEW_COLUMNS, COLUMNS_CUT, MANY_COLUMNS = 3, 10, 32
+# On a long list of wide rows, most are too close for float32 to call, and must be measured.
+MOST_LISTED_BY_FLOAT32 = 1 / 16
 
 
 class Plan:
@@ -116,10 +118,13 @@ class Methods:
     def _without_tree(self, queries: Floats, kind: type[Product | Scan]) -> Method:
         if kind is Scan:
             return self._get(Scan)
+        rows, columns = self.features.shape
+        if columns > MANY_COLUMNS and self.k > MOST_LISTED_BY_FLOAT32 * rows:
+            return self._get(Product, np.float64)
         single = self._get(Product, np.float32)
         # float32 ends at 3e38, and has too few digits for a sum of very many columns.
         squares = single.largest_square, np.vdot(queries, queries), single.middle @ single.middle
-        fits_float32 = max(squares) < 1e36 and queries.shape[1] < 100_000
+        fits_float32 = max(squares) < 1e36 and columns < 100_000
         return single if fits_float32 else self._get(Product, np.float64)
 
     def _get(self, kind: Any, *dtype: Any) -> Any:
