@@ -168,6 +168,12 @@ WRONG = [
     ("split", f"seed = 0\n{SHUFFLED}{CUT}a, b = order[n:], order[:n]\n{FOUR}", "Every seed"),
     ("split", "return features[2:], features[:2], labels[2:], labels[:2]", "in this order"),
     ("split", "return features[2:], features[:2]", "four things"),
+    ("split", f"{SHUFFLED}{CUT}return order[n:], labels[order[n:]], order[:n], labels[order[:n]]", "row numbers"),
+    ("classify", "rows = nearest(distances(query, features), k)\nreturn vote(labels)", "Every film voted"),
+    ("classify", "d = distances(query, features)\nreturn vote(labels[np.argsort(distances)[:k]])", "function's name"),
+    ("distances", "found = np.array([])\nfound.append(features - query)", "list once, before the loop"),
+    ("accuracy", "return np.mean(truth=predicted)", "write `==`"),
+    ("scale_both", "return knn.fit_scaler([train]).transform(test)", "brackets too many"),
 ]  # fmt: skip
 
 

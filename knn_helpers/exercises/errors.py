@@ -6,9 +6,14 @@ from .feedback import Mistake
 
 # Python's own words, then the mistake. Advice can quote what the pattern captures.
 _MEANINGS = {
-    r"ndarray' object has no attribute '(count|index|append|remove|pop)'": Mistake(
+    r"ndarray' object has no attribute '(count|index)'": Mistake(
         "list_method",
         "`.{0}` belongs to lists, and this is an array. Write `list(...)` round it first.",
+    ),
+    r"ndarray' object has no attribute '(append|remove|pop)'": Mistake(
+        "array_resized",
+        "`.{0}` belongs to lists, and this is an array. Make a list once, before the loop, and "
+        "use that: `items = []` is an empty one, and `items = list(...)` holds an array's items.",
     ),
     r"'list' object has no attribute '(sum|mean|min|max|argsort)'": Mistake(
         "array_method",
@@ -112,6 +117,10 @@ _MEANINGS = {
     r"name '(\w+)' is not defined": Mistake(
         "unknown_name",
         "Nothing is called `{0}` yet. Check its spelling. If it is a word, put it in quotes.",
+    ),
+    r"^SyntaxError: expression cannot contain assignment|"
+    r"(mean|sum)\(\) got an unexpected keyword argument '(truth|predicted|test_labels)'": Mistake(
+        "one_equals_sign", "One `=` gives something a name. To compare two things, write `==`."
     ),
     r"^InputError": Mistake(
         "refused_by_package",

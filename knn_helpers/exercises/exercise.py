@@ -171,7 +171,10 @@ class FindValue(Exercise):
         elif isinstance(right, str):
             mistake = Mistake("not_a_name", "Answer with a name in quotes.")
         else:
-            mistake = Mistake("not_a_number", "Answer with one whole number.")
+            mistake = Mistake(
+                "not_a_number",
+                "Answer with one whole number. Read again what the question asks for.",
+            )
         return Result.wrong(mistake, f"You gave: {show(answer)}")
 
 

@@ -231,7 +231,7 @@ ALL: list[Exercise] = [
         choices={
             "It must help. If it does not, there is a bug.": "Scaling gives each feature a "
             "similar weight. That helps when the old units "
-            "let a poor feature hide better ones, and they need not.",
+            "let a poor feature hide better ones. Is that so here?",
             "Petal length is also one of the best features for telling the species apart.": None,
             "There are too few flowers for scaling to work.": "A scaler needs only a minimum and "
             "a maximum, and scaling helps Helen with "

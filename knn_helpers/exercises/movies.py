@@ -510,6 +510,17 @@ ALL: list[Exercise] = [
             *SLIPS_WITH_VOTES,
             *SLIPS_WITH_K,
             Slip(
+                "all_voted",
+                "Every film voted. Give `vote` only the neighbours' labels: `labels[rows]`.",
+                lambda q, f, labels, k: vote(labels),
+            ),
+            Slip(
+                "first_row_alone",
+                "The first film of the table always votes alone. Give `nearest` the result of "
+                "`distances(query, features)`, not the function's name or a single number.",
+                lambda q, f, labels, k: vote(labels[:1]),
+            ),
+            Slip(
                 "rows_voted",
                 "The row numbers voted. Look up their labels first: `labels[rows]`.",
                 lambda q, f, labels, k: vote(nearest(distances(q, f), k)),

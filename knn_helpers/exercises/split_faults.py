@@ -13,6 +13,7 @@ _ADVICE = {
     "not_four": f"Return four things: {_ORDER}.",
     "empty_part": "One part is empty. The test part needs `round(len(labels) * test_share)` rows.",
     "wrong_order": f"Return two tables and their labels in this order: {_ORDER}.",
+    "row_numbers": "These are row numbers. Use them to pick the rows: `features[rows]`.",
     "not_arrays": "The parts are right, but the task asks for arrays. Use `np.array(...)` on each.",
     "uneven_cut": "A part has more rows than labels, or fewer. Cut both at the same place.",
     "overlap": "Some rows are in both parts. Shuffle once, and cut that one order in two.",
@@ -51,6 +52,8 @@ def _shape_fault(parts: Any, width: int) -> str | None:
         return "not_four"
     if any(isinstance(part, list) and not part for part in parts):
         return "empty_part"
+    if all(isinstance(part, list) and isinstance(part[0], int) for part in parts[::2]):
+        return "row_numbers"
     if [np.shape(part)[1:] for part in parts] != [(width,), (), (width,), ()]:
         return "wrong_order"
     return None if all(isinstance(part, list) for part in parts) else "wrong_order"

@@ -28,6 +28,12 @@ def as_features(features: Any) -> tuple[Floats, Names]:
     table = _as_table(features, "features")
     if table.ndim > 0 and len(table) == 0:
         raise InputError("The features have no rows. Give at least one example.")
+    if table.ndim > 2:
+        raise InputError(
+            f"The features must be a table, one row for each example, but their shape is "
+            f"{table.shape}. Look for a pair of square brackets too many, or for rows picked by "
+            "a single True or False."
+        )
     if table.ndim != 2 or table.shape[1] == 0:
         raise InputError(
             f"The features must be a table, one row for each example, but their shape is "
