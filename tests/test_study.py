@@ -150,6 +150,23 @@ def test_one_persons_rows_stay_on_one_side(name, names, features):
     assert study.test().verdict.startswith("No")
 
 
+@pytest.mark.parametrize("name", ["id", "PatientID"])
+@pytest.mark.parametrize("people, changed", [(8, 0), (25, 0.2), (25, 0.5)])
+def test_an_id_is_taken_at_its_word_however_few_the_people_or_mixed_their_labels(
+    name, people, changed
+):
+    random, who = np.random.default_rng(0), np.repeat(range(people), 8)
+    frame = pd.DataFrame(random.random((people, 2))[who] + random.normal(0, 0.003, (len(who), 2)))
+    frame = frame.assign(**{name: who, "hand": (who + (random.random(len(who)) < changed)) % 2})
+    assert not owners_on_both_sides(knn.Study(frame, "hand"), frame[name])
+
+
+def test_an_id_that_only_numbers_the_classes_is_no_owner():
+    frame = table({name: 10 for name in "abcdef"}, 2)
+    frame["id"] = pd.factorize(frame["kind"])[0]
+    assert "Rows with the same" not in repr(knn.Study(frame, "kind"))
+
+
 def test_without_that_column_the_rows_stand_alone():
     study = knn.Study(jumps(), "hand")
     assert study.test().accuracy > 0.9 and "several rows" in study.test().verdict

@@ -13,18 +13,24 @@ from .checks import Floats, Labels, Rows
 from .copies import FEWEST_TWINS, as_groups
 
 FEWEST_OWNERS, OWNERS_A_CLASS = 10, 3  # fewer values are more likely kinds, such as grades A to F
+FEWEST_NAMED_OWNERS = 5  # so that a fifth of them can be tested
 AGREEING = 0.8  # of the way from chance to always: a few slips must not hide the pattern
 
 
-def names_owners(values: Floats, classes: Rows) -> bool:
-    """Whether a column has many values, and rows that share one share a class beyond chance."""
+def names_owners(values: Floats, classes: Rows, by_name: bool = False) -> bool:
+    """Whether a column has many values, and rows that share one share a class beyond chance.
+
+    One that says so `by_name`, as "patient id" does, need only repeat and leave enough to split.
+    """
     known = ~np.isnan(values)
     owners, classes = pd.factorize(values[known])[0], classes[known]
     count, sizes = owners.max(initial=-1) + 1, np.bincount(classes)
     repeats = len(owners) - count
-    if count < max(FEWEST_OWNERS, OWNERS_A_CLASS * len(sizes)):
-        return False
     if repeats <= FEWEST_TWINS * len(values):
+        return False
+    if by_name:
+        return bool(count >= max(FEWEST_NAMED_OWNERS, 2 * len(sizes)))
+    if count < max(FEWEST_OWNERS, OWNERS_A_CLASS * len(sizes)):
         return False
     order = np.argsort(owners, kind="stable")
     agree = np.mean(np.diff(classes[order])[np.diff(owners[order]) == 0] == 0)
@@ -48,8 +54,8 @@ def rows_to_keep_together(
         before = groups
         groups = groups.groupby(copies).transform("min").groupby(own).transform("min")
     note = (
-        f'Rows with the same "{name}" nearly always have the same label, as if they came from one '
-        "person or thing. They stay on one side of every split and fold, so that kNN cannot score "
-        "by recognising it. If each row stands alone, delete that column from your table."
+        f'Rows with the same "{name}" seem to come from one person or thing. They stay on one side '
+        "of every split and fold, so that kNN cannot score by recognising it. If each row stands "
+        "alone, delete that column from your table."
     )
     return pd.factorize(groups)[0], [*notes, note]

@@ -12,8 +12,7 @@ from ..dataset import Dataset
 from ..support.checks import Floats, is_whole
 from ..support.display import say, with_progress
 from ..support.errors import InputError
-from ..support.owners import names_owners
-from .columns import why_left_out
+from .columns import says_whose, why_left_out
 from .labels import read_labels
 from .reading import Column, Reading
 from .source import read_file
@@ -57,7 +56,7 @@ def read_columns(
         for name in with_progress([name for name in names if name != label], "Checking columns"):
             column, values = read_values(table[name], mark)
             why = why_left_out(column, values, found, classes)
-            if why and (name in unwanted or not wanted) and names_owners(values, found):
+            if why and (name in unwanted or not wanted) and says_whose(column, values, found):
                 owners[name] = values
             if name in unwanted:
                 column.said, column.words = ["Left out, since features does not list it."], ()

@@ -18,6 +18,9 @@ ID_NAME_IF_UNIQUE = re.compile(
     r"(.* )?(no|nr|num|number|nummer|numero|code)|#|index|idx|row|obs|record|serial|key"
     r"|sample|subject|case|patient|student|participant|person|player|customer|item"
 )
+OWNER_NAME = re.compile(
+    r"((user|customer|patient|subject|student|pupil|participant|person|player) ?)?id"
+)
 TIME_NAME = re.compile(r"(.* )?(timestamp|time stamp|datetime)|date")
 LONG_FILE = 20  # in fewer rows, a measurement can run 1, 2, 3 by chance or by design
 
@@ -62,6 +65,11 @@ def why_left_out(column: Column, values: Floats, found: Rows, classes: Labels) -
     if is_long and _changes(found) < min(2 * len(set(found)), len(found) / 3):
         return "Left out for following the order of the rows, which are grouped by class."
     return ""
+
+
+def says_whose(column: Column, values: Floats, found: Rows) -> bool:
+    """Whether a column that was left out tells which rows come from one person or thing."""
+    return names_owners(values, found, bool(OWNER_NAME.fullmatch(" ".join(_words(column.name)))))
 
 
 def _words(name: object) -> list[str]:
