@@ -251,11 +251,16 @@ def test_every_control_of_choose_k():
                 for held in (folds == fold for fold in range(5))
             ]
         )
-        training = model.fit(points, labels).score(points, labels)
+        right = 0
+        for fold in range(5):  # each model is asked about a fold that it learnt from
+            learnt, asked = folds != fold, folds == (fold + 1) % 5
+            predicted = model.fit(points[learnt], labels[learnt]).predict(points[asked])
+            right += sum(predicted == labels[asked])
+        training = right / len(labels)
         assert f"is {training:.1%} and validation accuracy is {validation:.1%}." in sentence(
             explorer
         )
-        assert_map_is(explorer, model, 110)
+        assert_map_is(explorer, model.fit(points, labels), 110)
         to_data = explorer._scene.panels[1].backdrop.to_data
         *curves, cursor = [to_data(lines.lines[0]) for lines in shown(explorer, Lines, panel=1)]
         assert_same_places(

@@ -16,7 +16,7 @@ from ..scaling import SCALES
 from ..scores import baseline
 from ..splitting import fold_numbers, split_rows
 from ..support import checks
-from ..support.checks import Floats
+from ..support.checks import Floats, Rows
 from ..support.errors import InputError
 from . import controls
 from .backdrop import Backdrop
@@ -113,16 +113,16 @@ def decision_map(
 def choose_k(
     train: Dataset, k: int = 1, x: Hashable = None, y: Hashable = None, largest_k: int = 50
 ) -> Explorer:
-    """A map beside the training and validation curves of the same min-max scaled model."""
+    """A map beside the training and validation curves of five folds, all min-max scaled."""
     plane.check_rows(train, "train")
     if len(train) < 2:
         raise InputError("One row cannot be cross-validated. Give at least two.")
     train, note = at_most(train, MOST_CROSS_VALIDATED)
     (numbers, classes), names = plane.classes_of(train), controls.feature_names(train)
     folds, groups = min(FOLDS, len(train)), copies_in(train)
-    training_rows = fewest_training_rows(fold_numbers(numbers, folds, 0, groups))
+    fold_of_row = fold_numbers(numbers, folds, 0, groups)
     inputs = {
-        "k": controls.k_slider(k, largest_k, training_rows),
+        "k": controls.k_slider(k, largest_k, fewest_training_rows(fold_of_row)),
         "weighted": controls.switch("nearer votes count more"),
         **controls.feature_menus(train, plane.choose_pair(train, x, y)),
     }
@@ -151,8 +151,8 @@ def choose_k(
         scores = cross_validate(
             points, numbers, every_k, folds, scale="minmax", weights=weights, groups=groups
         )
-        model = KNNClassifier(every_k[-1], weights=weights, scale="minmax").fit(points, numbers)
-        return scores["mean"].to_numpy(), (model.winners_for_each_k(points) == numbers).mean(axis=1)
+        model = KNNClassifier(every_k[-1], weights=weights, scale="minmax")
+        return scores["mean"].to_numpy(), _training_accuracy(model, points, numbers, fold_of_row)
 
     def draw(ks: Sequence[int], weighted: bool, x: int, y: int) -> Scene:
         weights = "distance" if weighted else "uniform"
@@ -190,6 +190,22 @@ def choose_k(
         return Scene(sentences, panels, legend)
 
     return Explorer(inputs, draw, current_k_first=True, is_large=len(train) >= LARGE)
+
+
+def _training_accuracy(
+    model: KNNClassifier, points: Floats, numbers: Rows, fold_of_row: Rows
+) -> Floats:
+    """At every k, asking each fold's model about the next fold, which it has learnt from.
+
+    A model of all the rows has more voters, so it underfits later. That would open a gap between
+    the two curves at a large k, and look like overfitting.
+    """
+    folds, right = fold_of_row.max() + 1, np.zeros(model.k)
+    for fold in range(folds):
+        learnt, asked = fold_of_row != fold, fold_of_row == (fold + 1) % folds
+        winners = model.fit(points[learnt], numbers[learnt]).winners_for_each_k(points[asked])
+        right += (model.classes_[winners] == numbers[asked]).sum(axis=1)
+    return right / len(points)
 
 
 def _both(names: list[str], x: int, y: int) -> str:

@@ -82,24 +82,34 @@ def points_of(data: Dataset, pair: Pair) -> Floats:
 
 
 def draw_rows(ax: Axes, data: Dataset, pair: Pair, strips: bool = True) -> None:
-    """Draw the rows by class, and label the axes. One feature gets a strip for each class.
-
-    Rows of one class on one spot make one larger mark. Other classes there stand beside it.
-    """
+    """Draw the rows by class, and label the axes. One feature gets a strip for each class."""
     points, numbers = points_of(data, pair), classes_of(data)[0]
-    ax.set(xlabel=axis_label(data, pair[0]), ylabel=axis_label(data, pair[1]))
-    ax.yaxis.set_visible(pair[0] != pair[1])
     if pair[0] == pair[1] and strips:
         points[:, 1] = -numbers
     marks, notes = _marks(points, numbers), []
+    _draw_marks(ax, marks, marker_size(data))
     if (drawn := marks["rows"].sum()) < len(data):
         notes.append(f"{drawn:,} of {len(data):,} rows drawn.")
-    smallest, most = marker_size(data), marks["rows"].max()
+    if marks["rows"].max() > 1:
+        notes.append("A larger mark is several rows.")
+    if notes:
+        ax.set_title(" ".join(notes), loc="right", size=9, pad=2)
+    ax.set(xlabel=axis_label(data, pair[0]), ylabel=axis_label(data, pair[1]))
+    ax.yaxis.set_visible(pair[0] != pair[1])
+    ax.update_datalim([points.min(axis=0), points.max(axis=0)])
+    ax.autoscale_view()
+    for axis, values in zip("xy", points.T):
+        ax.locator_params(axis, nbins=5, integer=bool(np.all(values % 1 == 0)))  # type: ignore[arg-type]
+
+
+def _draw_marks(ax: Axes, marks: Any, smallest: float) -> None:
+    """Rows of one class on one spot make one larger mark. Other classes there stand beside it."""
+    most = marks["rows"].max()
     growth = min(1 / 3, np.log(LARGEST_MARK / smallest) / np.log(max(most, 2)))
-    marks["size"] = (2 * smallest * marks["rows"] ** growth).round() / 2
-    marks["shared"] = marks.duplicated(["x", "y"], keep=False)
-    if most > 1 or marks["shared"].any():
-        notes.append("Rows on one spot: larger, or side by side.")
+    marks = marks.assign(
+        size=(2 * smallest * marks["rows"] ** growth).round() / 2,
+        shared=marks.duplicated(["x", "y"], keep=False),
+    )
     sharing = np.unique(marks["number"][marks["shared"]])
     reach = marks["size"][marks["shared"]].max() * min(0.3 + 0.1 * len(sharing), 1.5)
     for (number, size, shared), group in marks.groupby(["number", "size", "shared"]):
@@ -112,14 +122,8 @@ def draw_rows(ax: Axes, data: Dataset, pair: Pair, strips: bool = True) -> None:
                 offset_copy(ax.transData, ax.get_figure(root=True), *aside, "points")
             )
         ax.add_artist(line)
-    if notes:
-        ax.set_title(" ".join(notes), loc="right", size=9, pad=2)
     if len(sharing) and most > 8:
         ax.margins(0.12)  # room for large marks that stand beside a corner
-    ax.update_datalim([points.min(axis=0), points.max(axis=0)])
-    ax.autoscale_view()
-    for axis, values in zip("xy", points.T):
-        ax.locator_params(axis, nbins=5, integer=bool(np.all(values % 1 == 0)))  # type: ignore[arg-type]
 
 
 def _marks(points: Floats, numbers: Rows) -> Any:
@@ -131,7 +135,7 @@ def _marks(points: Floats, numbers: Rows) -> Any:
     one_of_each = np.unique(marks["number"], return_index=True)[1]
     chances = marks["rows"] / len(rows)
     some = np.random.default_rng(0).choice(len(marks), MOST_POINTS, replace=False, p=chances)
-    return marks.iloc[np.union1d(some, one_of_each)].copy()
+    return marks.iloc[np.union1d(some, one_of_each)]
 
 
 def marker_size(data: Dataset) -> float:

@@ -121,8 +121,10 @@ def feature_ranges(data: Dataset, scaled: Any = None, ax: Axes | None = None) ->
     names = short_names(data.features.columns)
     spans = [
         "{} runs from {} to {}".format(name, *short_numbers([values.min(), values.max()]))
-        for name, values in zip(names, table.T.round(9))
+        for name, values in zip(names, table.T[:MOST_DESCRIBED].round(9))
     ]
+    if len(names) > MOST_DESCRIBED:
+        spans.append(f"and there are {len(names) - MOST_DESCRIBED} more")
     about = f"The values of each feature on one ruler: {', '.join(spans)}."
     size = (7.5, 1.0 + 0.45 * len(names))
     with drawing(ax, about, names, size) as ax:
