@@ -292,6 +292,9 @@ def test_two_files_from_one_learner_are_reported_and_not_mixed(report):
         {"a.ipynb": work("Learner 07"), "b.ipynb": work("learner  07")},
         {"a/01_movies.ipynb": work("Learner 07"), "b/02_dating.ipynb": second_lesson("Learner 07")},
         {"learner_11_500_x.ipynb": work(), "learner_12_501_x.ipynb": second_lesson()},
+        {"A/learner_11_500_x.ipynb": work(), "B/learner_12_501_x.ipynb": second_lesson()},
+        {"1.ipynb": work("学生甲"), "2.ipynb": work("学生甲", upgrade=1)},
+        {"01_movies.ipynb": work("Learner 01"), "02_dating.ipynb": second_lesson("Learner 02")},
         {"work.ipynb": work(), "work (1).ipynb": work()},
         {
             "a/x.ipynb": work("Learner 01"),
@@ -310,6 +313,61 @@ def test_a_folder_that_may_be_a_group_or_a_learner_is_reported(report):
     assert set(made.rows) == {"one", "two", "three", "b"} and "The folder a has" in made.printed
 
 
+def test_a_folder_of_folders_that_is_taken_for_one_learner_is_reported(report):
+    late = {"late/b/01_movies.ipynb": work(), "late/c/02_dating.ipynb": second_lesson()}
+    (warning,) = report({"a/01_movies.ipynb": work(), **late}).warnings
+    assert all(path in warning for path in late)
+
+
+def test_a_blank_lesson_does_not_make_a_group_one_learner(report):
+    handed_in = {f"group {n // 3}/learner {n}.ipynb": work() for n in range(6)}
+    made = report({**handed_in, "group 0/01_movies.ipynb": shipped()})
+    assert set(made.rows) == {f"learner {n}" for n in range(6)} and made.warnings == []
+
+
+def test_names_that_only_look_like_those_from_canvas(report):
+    assert len(report({f"hw_1_2023000{n}_x.ipynb": work() for n in range(3)}).rows) == 3
+
+
+def test_a_canvas_id_joins_one_learners_assignments(report):
+    handed_in = {"hw1/l_11_500_x.ipynb": work("Learner"), "hw2/l_11_600_x.ipynb": second_lesson()}
+    made = report(handed_in)
+    assert list(made.rows) == ["Learner"] and made.warnings == []
+
+
+@pytest.mark.parametrize("packed", [dict, zipped])
+def test_whoever_has_files_but_no_lesson_is_named_once(report, packed):
+    lost = ["b/work.rar", "c/01_movies", "d/01_movies-checkpoint.ipynb", "e.7z"]
+    others = {"b/zz.txt": b"", "birds.csv": b"", "a-checkpoint.ipynb": work()}
+    made = report(packed({"a.ipynb": work(), **dict.fromkeys(lost, work()), **others}))
+    assert list(made.rows) == ["a"] and len(made.warnings) == len(lost)
+    assert all(path in made.printed for path in lost)
+
+
+def test_the_courses_own_tests_in_a_learners_clone_are_not_their_work(report):
+    clone = {
+        "course.py": b"",
+        f"tests/saved/{SAVED.name}": work(),
+        "my-lessons/01_movies.ipynb": shipped(),
+    }
+    made = report({"a/01_movies.ipynb": work(), **{f"b/knn/{name}": clone[name] for name in clone}})
+    assert made.totals == {"a": 3, "b": 0} and made.warnings == []
+
+
+def test_two_of_a_teachers_lessons_may_use_one_name(report):
+    def sheet(lesson, mark):
+        notebook = second_lesson()
+        verdict_of(notebook, "odd_k").update(exercise="q1", lesson=lesson, mark=mark)
+        retyped(notebook, "odd_k", 'EXERCISES["q1"].check("b")')
+        notebook["cells"][1]["metadata"] = {}
+        return notebook
+
+    sheets = {"birds": sheet("birds", "right"), "fish": sheet("fish", "wrong")}
+    made = report({f"{who}/{name}.ipynb": sheets[name] for who in "ab" for name in sheets})
+    assert (made.rows["a"]["q1 (birds)"], made.rows["a"]["q1 (fish)"]) == ("right", "wrong")
+    assert made.warnings == []
+
+
 def test_an_upgraded_copy_replaces_its_older_one(report):
     made = report(
         {
@@ -317,8 +375,8 @@ def test_an_upgraded_copy_replaces_its_older_one(report):
             "a/my-lessons/upgrade-1/01_movies.ipynb": work(right=["vote"], upgrade=1),
             "b/01_movies.ipynb": work(right=["vote"]),
             "b/renamed.ipynb": work(upgrade=2),
-            "x.ipynb": work("c"),
-            "y.ipynb": work("c", right=["vote"], upgrade=1),
+            "c/upgrade-1/01_movies.ipynb": work(upgrade=1),
+            "c/upgrade-2/01_movies_fresh1.ipynb": work(right=["vote"]),
         }
     )
     assert made.totals == {"a": 4, "b": 3, "c": 4} and made.names.count("replaces") == 3

@@ -62,13 +62,13 @@ class _TooLarge(Exception):
 
 def _is_work(name: str) -> bool:
     hidden = name.startswith(".") and name != ".."
-    return not (hidden or name in _NOT_WORK or name.endswith("-checkpoint.ipynb"))
+    return not hidden and name not in _NOT_WORK
 
 
 def _limit_for(name: str) -> int:
     """How large a file of this kind may be. It is 0 for the kinds that are never opened."""
     if name.lower().endswith(_NOTEBOOK_ENDINGS):
-        return NOTEBOOK_LIMIT
+        return 0 if name.endswith("-checkpoint.ipynb") else NOTEBOOK_LIMIT
     return INNER_ZIP_LIMIT if name.lower().endswith(".zip") else 0
 
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import TypeVar
 
 from ...exercises.saved import NOT_TRIED, RIGHT
@@ -14,7 +15,8 @@ from .owners import Owner, Owners
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
-_EXPORTS = (".pdf", ".html", ".py", ".doc", ".docx")  # what gets handed in instead of a notebook
+# What gets handed in instead of a notebook. Other loose files are likely to be the teacher's.
+_STAND_INS = (".pdf", ".html", ".py", ".doc", ".docx", ".rar", ".7z", ".tar", ".gz", ".ipynb")
 
 
 @dataclass
@@ -61,27 +63,33 @@ def gather(files: Iterable[File], top_name: str) -> Class:
         )
     by_owner = grouped(notebooks, lambda notebook: owners.of(notebook.path))
     # A blank lesson that lies loose among the learners' work is the teacher's own copy.
-    loose = [o for o, own in by_owner.items() if not o.key and all(map(_is_unused, own))]
+    loose = [o for o, own in by_owner.items() if not o.key and all(n.is_unused for n in own)]
     for owner in loose if len(loose) < len(by_owner) else []:
         group.notes.append(f"Left out as blank and nobody's: {_paths(by_owner.pop(owner))}.")
     found = [each for owner, own in by_owner.items() for each in _learners_of(owner, own, group)]
+    for learner in found:
+        if owners.may_be_several(learner.notebooks):
+            group.warnings.append(
+                f"These files lie in different folders, and were all taken as {learner.name}'s: "
+                f"{_paths(learner.notebooks)}. If they are not, put each learner's folder beside "
+                "the others."
+            )
     for namesakes in grouped(found, lambda learner: _spelling(learner.name)).values():
         group.learners += _told_apart(namesakes, group)
     group.learners.sort(key=lambda learner: _spelling(learner.name))
     for learner in group.learners:
         by_lesson = grouped(learner.notebooks, lambda notebook: notebook.lesson)
         learner.notebooks = [_choose(by_lesson[each], learner, group) for each in sorted(by_lesson)]
-    for file in others:
-        if owners.of(file.path) not in by_owner and owners.of(file.path).key:
-            group.warnings.append(
-                f"No lesson came with {file.path}, which has no exercises to mark."
-            )
+    for owner, (path, *_) in grouped(others, owners.of).items():
+        is_somebodys = owner.has_folder or (owner.key and path.suffix.lower() in _STAND_INS)
+        if is_somebodys and owner not in by_owner:
+            group.warnings.append(f"No lesson came with {path}, so {owner.name} has no row.")
     group.warnings = [one_line(warning, 1000) for warning in group.warnings]
     return group
 
 
-def _read(files: Iterable[File], group: Class) -> tuple[list[Notebook], list[File]]:
-    """The notebooks that have exercises, and the files that may have been meant as one."""
+def _read(files: Iterable[File], group: Class) -> tuple[list[Notebook], list[PurePosixPath]]:
+    """The notebooks that have exercises, and the paths of all the other files."""
     notebooks, others = [], []
     for file in files:
         if file.skipped:
@@ -91,8 +99,11 @@ def _read(files: Iterable[File], group: Class) -> tuple[list[Notebook], list[Fil
                 notebooks.append(read_notebook(file.path, file.content))
             except DAMAGED:
                 group.warnings.append(f"Skipped {file.path}: it is damaged, or not a notebook.")
-        elif file.path.suffix.lower() in _EXPORTS:
-            others.append(file)
+        else:
+            others.append(file.path)
+    # A learner's clone of the course holds the notebooks that the course is tested with.
+    tests = {path.with_name("tests") for path in others if path.name == "course.py"}
+    notebooks = [each for each in notebooks if tests.isdisjoint(each.path.parents)]
     _place_unrun_answers(notebooks)
     for notebook in notebooks:
         if notebook.newer_format:
@@ -100,7 +111,7 @@ def _read(files: Iterable[File], group: Class) -> tuple[list[Notebook], list[Fil
                 f"{notebook.path} was checked by a newer version of the course, so its answers "
                 "count as not run. Upgrade the course on this computer."
             )
-    others += [File(notebook.path) for notebook in notebooks if not notebook.answers]
+    others += [notebook.path for notebook in notebooks if not notebook.answers]
     return [notebook for notebook in notebooks if notebook.answers], others
 
 
@@ -108,13 +119,17 @@ def _place_unrun_answers(notebooks: list[Notebook]) -> None:
     """A teacher's exercise is known only from the verdicts that somebody in the class has saved."""
     verdicts = (answer.verdict for notebook in notebooks for answer in notebook.answers.values())
     known = grouped((each for each in verdicts if each.lesson), lambda each: each.exercise)
-    lessons = {name: commonest(each.lesson for each in seen) for name, seen in known.items()}
+    lessons = {name: Counter(each.lesson for each in seen) for name, seen in known.items()}
     for notebook in notebooks:
-        notebook.answers = {
-            name: replace(answer, verdict=replace(answer.verdict, lesson=lessons[name]))
-            for name, answer in notebook.answers.items()
-            if name in lessons
-        }
+        own, placed = notebook.lesson, {}
+        for name, answer in notebook.answers.items():
+            if seen := lessons.get(name):
+                lesson = answer.verdict.lesson or (own if own in seen else seen.most_common()[0][0])
+                # Two of a teacher's notebooks may each have a "q1".
+                name = name if len(seen) == 1 else f"{name} ({lesson})"
+                verdict = replace(answer.verdict, exercise=name, lesson=lesson)
+                placed[name] = replace(answer, verdict=verdict)
+        notebook.answers = placed
 
 
 def commonest(words: Iterable[str]) -> str:
@@ -123,11 +138,12 @@ def commonest(words: Iterable[str]) -> str:
 
 
 def _learners_of(owner: Owner, notebooks: list[Notebook], group: Class) -> list[Learner]:
-    """One learner, unless copies of one lesson carry different names."""
+    """One learner, unless loose files, or copies of one lesson, carry different names."""
     named = [notebook for notebook in notebooks if notebook.name]
     by_name = grouped(named, lambda notebook: _spelling(notebook.name))
     copies = grouped(named, lambda notebook: (notebook.lesson, notebook.upgrades)).values()
-    if any(len({_spelling(each.name) for each in same}) > 1 for same in copies):
+    compared = copies if owner.has_folder else [named]
+    if any(len({_spelling(each.name) for each in same}) > 1 for same in compared):
         group.warnings.append(
             f"These files lie together but carry different names, so each name has its own row: "
             f"{_paths(named)}."
@@ -149,9 +165,7 @@ def _told_apart(namesakes: list[Learner], group: Class) -> list[Learner]:
     name = namesakes[0].name
     owners = [owner for learner in namesakes for owner in learner.owners]
     notebooks = [notebook for learner in namesakes for notebook in learner.notebooks]
-    worked = [
-        {(n.lesson, n.upgrades) for n in each.notebooks if not n.is_blank} for each in namesakes
-    ]
+    worked = [{n.lesson for n in each.notebooks if not n.is_blank} for each in namesakes]
     folders = [owner.group for owner in owners if owner.has_folder]
     if sum(map(len, worked)) == len(set().union(*worked)) and len(folders) == len(set(folders)):
         group.notes.append(f"Taken as one learner's, by the name {name}: {_paths(notebooks)}.")
@@ -192,10 +206,6 @@ def _choose(copies: list[Notebook], learner: Learner, group: Class) -> Notebook:
         else:
             group.notes.append(f"The upgraded {chosen.path} replaces {other.path}.")
     return chosen
-
-
-def _is_unused(notebook: Notebook) -> bool:
-    return notebook.is_blank and not notebook.name
 
 
 def _spelling(name: str) -> str:

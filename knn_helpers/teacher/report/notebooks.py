@@ -57,6 +57,10 @@ class Notebook:
     def is_blank(self) -> bool:
         return len(self.with_mark(NOT_TRIED)) == len(self.answers)
 
+    @property
+    def is_unused(self) -> bool:
+        return self.is_blank and not self.name
+
 
 def is_course_lesson(lesson: str) -> bool:
     return lesson in map(str, LESSONS)
@@ -71,7 +75,9 @@ def one_line(text: str, length: int = 100) -> str:
 def read_notebook(path: PurePosixPath, content: bytes) -> Notebook:
     """Raises one of DAMAGED if it is not a notebook."""
     whole = json.loads(content)
-    upgrades = int(whole.get("metadata", {}).get("knn_upgrade", {}).get("number", 0))
+    stamp = whole.get("metadata", {}).get("knn_upgrade", {}).get("number", 0)
+    # A fresh copy, or a teacher's notebook, has no stamp, but lies in the upgrade's folder.
+    upgrades = max(map(int, [stamp, *re.findall(r"(?:^|/)upgrade-(\d{1,9})(?=/)", str(path))]))
     notebook = Notebook(path, _name_in(whole["cells"]), upgrades)
     candidates: dict[str, list[tuple[bool, Answer]]] = {}
     for cell in whole["cells"]:
