@@ -174,6 +174,7 @@ def test_the_learners_option_replaces_ours(lab_options):
         ("--frsh work", "no option --frsh"),
         ("upgrade", "no command upgrade"),
         ("tests", "no command tests"),
+        ("report class", "knn-report"),
         ("help", "^0$"),
     ],
 )

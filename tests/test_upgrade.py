@@ -166,7 +166,7 @@ def test_answers_edits_and_added_cells_are_carried_twice(home, release, start):
             "tags": ["exercise:vote", "raises-exception"],
         }
         upgraded = nbformat.read(new, as_version=4).metadata.knn_upgrade
-        assert upgraded == {"number": number, "from": came_from}
+        assert (upgraded["number"], upgraded["from"]) == (number, came_from)
         assert everything_in(home).items() >= before.items()
         before = everything_in(home)
 
@@ -296,9 +296,27 @@ def test_a_start_lands_on_the_lesson_last_worked_on(home, release, start):
 
 def test_going_on_in_an_old_copy_is_pointed_out(home, release, start):
     release(NEW)
+    type_in(home / ONE, vote="first", query="read('../up.csv')")
     start("--upgrade")
-    os.utime(home / ONE, (4e9, 4e9))
-    assert f"{home / ONE} was saved after the upgrade" in start()
+    os.utime(home / ONE, (4e9, 4e9))  # as when a folder is copied
+    type_in(home / "upgrade-1" / ONE, vote="better")
+    assert "old copy" not in start()
+    type_in(home / ONE, vote="late")
+    type_in(home / "upgrade-1" / TWO, two="saved later still")
+    assert f"old copy {home / ONE} after the upgrade" in start()
+    type_in(home / "upgrade-1" / ONE, vote="late")
+    assert "old copy" not in start()
+
+
+def test_a_learners_own_notebook_is_not_taken_for_a_lesson_of_its_name(home, release, start):
+    nbformat.write(new_notebook(cells=[code("own", "read('data/a.dat')")]), home / PROJECT)
+    (home / "data").mkdir(), (home / "homework").mkdir(), (home / "data/a.dat").write_text("1")
+    release(NEW)
+    assert f"{PROJECT} is not the course's" in start()
+    printed, new = start("--upgrade"), home / "upgrade-1"
+    assert "there too: data, project_mine.ipynb" in printed and "yourself: homework" in printed
+    assert sources(new / "project_mine.ipynb") == ["read('data/a.dat')"]
+    assert sources(new / PROJECT) == [NEW[PROJECT][0].source] and (new / "data/a.dat").exists()
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff", b"[]", b'{"nbformat": 4, "cells": [{}]}'])

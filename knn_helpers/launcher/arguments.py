@@ -49,14 +49,14 @@ def read_request(arguments: list[str] | None) -> Request:
     settings, names = _read_lab_options(options)
     if names == ["help"]:
         parser.parse_args(["--help"])
-    if len(names) > 1:
-        sys.exit(f"Give one folder, not {len(names)}. Put quotes around a name with spaces.")
     name = names[0] if names else "my-lessons"
     if name.lower() in COMMAND_WORDS.split() and not any(Path(name).glob("*.ipynb")):
         sys.exit(
-            f"There is no command {name}. To see the options, use --help. "
-            f"For a folder of that name, write ./{name}"
+            f"There is no command {name}. To see the options, use --help. Teachers' commands are "
+            f"knn-report and knn-handouts. For a folder of that name, write ./{name}"
         )
+    if len(names) > 1:
+        sys.exit(f"Give one folder, not {len(names)}. Put quotes around a name with spaces.")
     if names:
         options.remove(name)
     home = Path(name).expanduser().absolute()

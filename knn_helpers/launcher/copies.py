@@ -69,7 +69,10 @@ def read_copy(path: Path) -> Copy | None:
     notebook = read(path)
     origin = origin_of(notebook)
     if origin is None and path.name in lessons:
-        origin = shipped(lessons[path.name])
+        by_name = shipped(lessons[path.name])
+        # A name alone proves nothing: a learner may have called their own work "project".
+        if any(exercise_in(cell) or cell.get("id") in by_name.cells for cell in notebook.cells):
+            origin = by_name
     if origin is None or origin.lesson not in lessons:
         return None
     return Copy(path, notebook, origin, lessons[origin.lesson])

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from ..support.files import notebook_paths
 from .copies import Damaged, checkpoint_of, notebooks_in, read
 from .copying import write_if_missing
 
@@ -37,4 +38,6 @@ def _way_back(path: Path) -> str:
                 f"{saved:%Y-%m-%d at %H:%M}. A copy of that is beside it: {visible.name}. To go on "
                 f"from there, move the damaged file away, and rename that copy to {path.name}."
             )
+    if path.name not in [lesson.name for lesson in notebook_paths()]:
+        return "It has no checkpoint. Move it out of this folder."
     return "It has no checkpoint. To begin it again, move it away and start the course again."

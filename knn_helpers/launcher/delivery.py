@@ -8,7 +8,7 @@ from .blank import as_bytes, learner_copy
 from .copies import Copy, copies_in, current_folder, last_worked_on
 from .copying import write_if_missing
 from .damage import report_damage
-from .upgrade import upgrade
+from .upgrade import upgrade, work_left_behind
 
 
 def deliver(home: Path, fresh: bool) -> Path:
@@ -19,12 +19,17 @@ def deliver(home: Path, fresh: bool) -> Path:
         copy = folder / lesson.name
         if not copy.exists() and write_if_missing(as_bytes(learner_copy(lesson)), copy):
             print(f"  {lesson.name}: copied.")
-    report_damage(folder)
-    copies = copies_in(folder)
+    damaged, copies = report_damage(folder), copies_in(folder)
+    for path in (folder / lesson.name for lesson in notebook_paths()):
+        if path not in [*damaged, *(copy.path for copy in copies)]:
+            print(f"  {path.name} is not the course's. To get the course's too, rename yours.")
     if advice := _reasons_to_upgrade(copies):
         print(*advice, sep="\n")
-    if folder != home:
-        _warn_of_work_left_behind(home, folder)
+    for old in dict.fromkeys(work_left_behind(home, copies)):
+        print(
+            f"  You typed in the old copy {old} after the upgrade, and that is not in the new "
+            "lessons. Copy those cells across. If you do not want them, move the old copy away."
+        )
     latest = last_worked_on(copies)
     if not fresh:
         return lesson_to_open(home)
@@ -67,17 +72,6 @@ def _reasons_to_upgrade(copies: list[Copy]) -> list[str]:
         for copy in copies
         if copy.path.name == copy.lesson.name and copy.has_lost_code()
     ]
-
-
-def _warn_of_work_left_behind(home: Path, folder: Path) -> None:
-    newest = max(path.stat().st_mtime for path in folder.glob("*.ipynb") if path.exists())
-    for lesson in notebook_paths():
-        for old in [home / lesson.name, *home.glob(f"upgrade-*/{lesson.name}")]:
-            if old.exists() and old.stat().st_mtime > newest:
-                print(
-                    f"  The old copy {old} was saved after the upgrade. "
-                    "Anything that you typed in it since then is not in the new lessons."
-                )
 
 
 def _blank_copy(lesson: Path, folder: Path, copies: list[Copy]) -> Path:

@@ -6,26 +6,39 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .copies import upgrade_number
+from .copies import read, upgrade_number
 
 TABLES = {".csv", ".tsv", ".txt", ".data", ".arff", ".xlsx", ".xls", ".ods", ".json"}
 CODE = {".py", ".ipynb"}
 
 
-def copy_own_files(old: Path, new: Path, typed: str, skip: set[Path]) -> list[str]:
-    """Copy tables, code, and whatever else the learner's cells name. Return the names."""
-    wanted = [
-        path
-        for path in sorted(old.glob("[!.]*"))
-        if path not in skip and path.exists() and not upgrade_number(path)
-        if path.suffix.lower() in TABLES | CODE or _is_named(path, typed)
-    ]
-    for path in wanted:
+def copy_own_files(
+    old: Path, new: Path, typed: str, skip: set[Path]
+) -> tuple[list[str], list[str]]:
+    """Copy tables, code, and whatever else that or the lessons name. What came, and what not."""
+    skip = {*skip, old / "__pycache__", *filter(upgrade_number, old.iterdir())}
+    own = [path for path in sorted(old.glob("[!.]*")) if path not in skip and path.exists()]
+    code = "\n".join([typed, *map(_code_in, own)])
+    copied, left = [], []
+    for path in own:
+        if path.suffix.lower() not in TABLES | CODE and not _is_named(path, code):
+            left.append(path.name)
+            continue
+        target = new / path.name
+        while target.exists():  # one of the course's notebooks has the name
+            target = target.with_stem(f"{target.stem}_mine")
         if path.is_dir():
-            shutil.copytree(path, new / path.name, ignore_dangling_symlinks=True)
+            shutil.copytree(path, target, ignore_dangling_symlinks=True)
         else:
-            shutil.copy2(path, new / path.name)
-    return [path.name for path in wanted]
+            shutil.copy2(path, target)
+        copied.append(target.name)
+    return copied, left
+
+
+def _code_in(path: Path) -> str:
+    if path.suffix == ".ipynb":
+        return "\n".join(cell.source for cell in read(path).cells)
+    return path.read_text("utf-8", "replace") if path.suffix == ".py" and path.is_file() else ""
 
 
 def _is_named(path: Path, typed: str) -> bool:

@@ -2,16 +2,18 @@
 
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-
-from nbformat import NotebookNode
+from typing import Any
 
 from ..support.files import notebook_paths
 from .blank import as_bytes, learner_copy
 from .carrying import carry_over, recall_moved_cells
-from .copies import Copy, checkpoint_of, upgrade_number
+from .copies import Copy, Damaged, checkpoint_of, copies_in, read_copy, upgrade_number
 from .copying import draft_beside, write_if_missing
+from .origins import fingerprint
 from .own_files import copy_own_files, one_folder_deeper
 
 
@@ -24,6 +26,7 @@ def upgrade(home: Path, old: Path, copies: list[Copy]) -> None:
     lessons = {lesson.name: lesson for lesson in notebook_paths()}
     # A copy under another name, such as a fresh one, comes too if there is work in it.
     carried = {c.path.name: c for c in copies if c.path.name in lessons or c.typed()}
+    records = {name: _record(copy, new) for name, copy in carried.items()}
     for copy in carried.values() if old == home else []:
         for cell in copy.typed():
             one_folder_deeper(cell, old)
@@ -34,7 +37,8 @@ def upgrade(home: Path, old: Path, copies: list[Copy]) -> None:
         draft.mkdir()
         for name in sorted({*lessons, *carried}):
             before = carried.get(name)
-            notebook = _upgraded(before, new) if before else learner_copy(lessons[name])
+            notebook = carry_over(before) if before else learner_copy(lessons[name])
+            notebook.metadata.update(records.get(name, {}))
             recall_moved_cells(notebook, list(carried.values()))
             write_if_missing(as_bytes(notebook), draft / name)
             # Checkpoints and dates tell the next start which lesson was last worked on.
@@ -43,23 +47,38 @@ def upgrade(home: Path, old: Path, copies: list[Copy]) -> None:
                 shutil.copy(draft / name, checkpoint_of(draft / name))
             saved = before.path.stat().st_mtime_ns if before else oldest
             os.utime(draft / name, ns=(saved, saved))
-        files = copy_own_files(old, draft, typed, skip={copy.path for copy in copies})
+        copied, left = copy_own_files(old, draft, typed, skip={copy.path for copy in copies})
         draft.rename(new)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
-    print(f"Upgraded. The new lessons, with everything that you typed, are in {new}")
-    if files:
-        print(f"These files of yours were copied there too: {', '.join(files)}")
+    print(f"Upgraded. The new lessons, with everything that you typed in them, are in {new}")
+    if copied:
+        print(f"These files of yours were copied there too: {', '.join(copied)}")
+    if left:
+        print(f"These were not copied. If you need one, copy it yourself: {', '.join(left)}")
     print(f"Your old lessons and files are unchanged, in {old}")
 
 
-def _upgraded(old: Copy, folder: Path) -> NotebookNode:
-    notebook = carry_over(old)
-    # knn-report reads this, to count a learner's newest copy only.
+def _record(old: Copy, folder: Path) -> dict[str, Any]:
     earlier = old.notebook.metadata.get("knn_upgrade", {}).get("number", 0)
-    notebook.metadata["knn_upgrade"] = {
-        "number": max(earlier + 1, upgrade_number(folder)),
-        "from": Path(os.path.relpath(old.path, folder)).as_posix(),
+    return {
+        "knn_upgrade": {
+            "number": max(earlier + 1, upgrade_number(folder)),  # knn-report counts the newest
+            "from": Path(os.path.relpath(old.path, folder)).as_posix(),
+            "typed": [fingerprint(cell) for cell in old.typed()],
+        }
     }
-    return notebook
+
+
+def work_left_behind(home: Path, current: list[Copy]) -> Iterator[Path]:
+    """The old copies with cells that were typed after their upgrade, and are in no current copy."""
+    in_use = {fingerprint(cell) for copy in current for cell in copy.notebook.cells}
+    for folder in sorted(filter(upgrade_number, home.glob("upgrade-*"))):
+        for copy in copies_in(folder):
+            record = copy.notebook.metadata.get("knn_upgrade", {})
+            with suppress(KeyError, Damaged, OSError):
+                known = {*in_use, *record["typed"]}
+                old = read_copy(Path(os.path.normpath(folder / record["from"])))
+                if old and not known.issuperset(map(fingerprint, old.typed())):
+                    yield old.path
