@@ -126,11 +126,12 @@ def _open_new(lab: Lab, name: str, sources: list[str], after_lesson: bool = Fals
 
 
 def _seconds_to_run(lab: Lab, number: int) -> float:
-    cell = lab.show_cell(number)
+    lab.show_cell(number)
     source, start = lab.notebook()["cells"][number]["source"], time.perf_counter()
     lab.command("notebook:run-cell")
     if "explorers." in source:
-        cell.locator(".knn-explorer[data-k]").element_handle()
+        # This looks at every frame. A locator would look only every half second.
+        lab.wait_until("panel.content.activeCell.node.querySelector('.knn-explorer[data-k]')")
     return time.perf_counter() - start
 
 
