@@ -209,6 +209,13 @@ def wait_for_server(process, runtime):
     pytest.fail("JupyterLab did not start")
 
 
+def is_kernel(process):
+    try:
+        return "ipykernel_launcher" in process.cmdline()
+    except psutil.NoSuchProcess:  # JupyterLab also has children that end at once.
+        return False
+
+
 @posix_only
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
 def test_jupyterlab_from_start_to_stop(tmp_path, stop):
@@ -239,9 +246,7 @@ def test_jupyterlab_from_start_to_stop(tmp_path, stop):
         assert {file["name"] for file in listing} == set(shipped())
 
         fetch(f"{url}api/kernels{token}", b'{"name": "python3"}').close()
-        [kernel] = [
-            child for child in process.children() if "ipykernel_launcher" in child.cmdline()
-        ]
+        [kernel] = filter(is_kernel, process.children())
         assert kernel.cmdline()[0] == sys.executable
 
         process.send_signal(stop)
