@@ -272,6 +272,24 @@ def test_own_files_and_work_in_a_fresh_copy_come_too(home, release, start):
     assert "read('../../up.csv'), read('tables/a.dat'), print('../no/such')" in sources(new / ONE)
 
 
+def test_a_learners_own_code_still_finds_a_file_in_the_folder_above(home, release, start):
+    (home / "../up.csv").write_text("1")
+    script = b"# caf\xe9\r\nbirds = open('%s').read()\r\n"
+    (home / "mine.py").write_bytes(script % b"../up.csv")
+    (home / "mine.py").chmod(0o444)
+    nbformat.write(new_notebook(cells=[code("own", 'open("../up.csv")')]), home / "own.ipynb")
+    (home / "plain.ipynb").write_text(json.dumps(new_notebook(cells=[code("own", "1")])))
+    before = everything_in(home)
+    for number in 1, 2:  # The second folder is no deeper than the first.
+        release({**NEW, TWO: [text("two", f"Version {number}")]})
+        start("--upgrade")
+        new = home / f"upgrade-{number}"
+        assert sources(new / "own.ipynb") == ['open("../../up.csv")']
+        assert (new / "mine.py").read_bytes() == script % b"../../up.csv"
+        assert (new / "plain.ipynb").read_bytes() == (home / "plain.ipynb").read_bytes()
+    assert everything_in(home).items() >= before.items()
+
+
 def test_a_lost_cell_is_named_and_given_back(home, release, start):
     type_in(home / ONE, vote="mine")
     edit(home / ONE, lambda cells: cells.pop(4))

@@ -4,8 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from nbformat import NotebookNode
-
+from .blank import as_bytes
 from .copies import read, upgrade_number
 
 TABLES = {".csv", ".tsv", ".txt", ".data", ".arff", ".xlsx", ".xls", ".ods", ".json"}
@@ -29,6 +28,8 @@ def copy_own_files(
             target = target.with_stem(f"{target.stem}_mine")
         if path.is_dir():
             shutil.copytree(path, target, ignore_dangling_symlinks=True)
+        elif new.parent == old and (mended := _with_longer_paths(path)):
+            target.write_bytes(mended)
         else:
             shutil.copy2(path, target)
         copied.append(target.name)
@@ -46,10 +47,25 @@ def _is_named(path: Path, typed: str) -> bool:
     return bool(re.search(rf"""(["'(](\./)?|import |from ){re.escape(path.stem)}(?!\w)""", typed))
 
 
-def one_folder_deeper(cell: NotebookNode, old: Path) -> None:
+def _with_longer_paths(path: Path) -> bytes | None:
+    """A notebook or script as it must be one folder deeper. None if it can stay as it is."""
+    if path.suffix == ".ipynb":
+        notebook = read(path)
+        sources = [cell.source for cell in notebook.cells]
+        for cell in notebook.cells:
+            cell.source = one_folder_deeper(cell.source, path.parent)
+        return as_bytes(notebook) if [cell.source for cell in notebook.cells] != sources else None
+    if path.suffix == ".py":
+        code = path.read_bytes().decode(errors="surrogateescape")
+        mended = one_folder_deeper(code, path.parent)
+        return mended.encode(errors="surrogateescape") if mended != code else None
+    return None
+
+
+def one_folder_deeper(code: str, old: Path) -> str:
     """Mend paths such as "../birds.csv", which would stop one folder short."""
 
     def mended(path: re.Match[str]) -> str:
         return f"../{path[0]}" if (old / path[0]).parent.is_dir() else path[0]
 
-    cell.source = re.sub(r"""(?<=["'(])\.\.[/\\][^"')\n]{0,200}""", mended, cell.source)
+    return re.sub(r"""(?<=["'(])\.\.[/\\][^"')\n]{0,200}""", mended, code)

@@ -29,7 +29,7 @@ def upgrade(home: Path, old: Path, copies: list[Copy]) -> None:
     records = {name: _record(copy, new) for name, copy in carried.items()}
     for copy in carried.values() if old == home else []:
         for cell in copy.typed():
-            one_folder_deeper(cell, old)
+            cell.source = one_folder_deeper(cell.source, old)
     oldest = min(copy.path.stat().st_mtime_ns for copy in copies)
 
     draft = draft_beside(new)
