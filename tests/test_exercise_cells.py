@@ -11,7 +11,7 @@ from IPython.utils.capture import capture_output
 from jupyter_client.manager import start_new_kernel
 from traitlets.config import Config
 
-from knn_helpers.exercises import EXERCISES, LESSONS, saved
+from knn_helpers.exercises import EXERCISES, LESSONS
 from knn_helpers.exercises.notebook import follow_cells, latest
 from tests.learner import answer_cell
 
@@ -204,6 +204,7 @@ def test_an_endless_loop_tells_the_way_out_and_the_next_cell_runs(loop):
         kernel.stop_channels()
         manager.shutdown_kernel(now=True)
     # The notices come from another thread, so the verdict need not be the last thing shown.
-    [verdict] = [out["data"]["text/plain"] for out in shown if saved.KEY in out.get("metadata", {})]
+    [data] = [out["data"] for out in shown if "knn_verdict" in out.get("metadata", {})]
+    verdict = data["text/plain"]
     assert not any("traceback" in out for out in shown)
     assert "You stopped" in verdict and "In vote, line" in verdict and len(verdict) < 400

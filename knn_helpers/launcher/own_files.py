@@ -17,10 +17,11 @@ def copy_own_files(
     """Copy tables, code, and whatever else that or the lessons name. What came, and what not."""
     skip = {*skip, old / "__pycache__", *filter(upgrade_number, old.iterdir())}
     own = [path for path in sorted(old.glob("[!.]*")) if path not in skip and path.exists()]
-    code = "\n".join([typed, *map(_code_in, own)])
+    code_of = {path: _code_in(path) for path in own}
+    all_code = "\n".join([typed, *code_of.values()])
     copied, left = [], []
-    for path in own:
-        if path.suffix.lower() not in TABLES | CODE and not _is_named(path, code):
+    for path, code in code_of.items():
+        if path.suffix.lower() not in TABLES | CODE and not _is_named(path, all_code):
             left.append(path.name)
             continue
         target = new / path.name
@@ -28,8 +29,8 @@ def copy_own_files(
             target = target.with_stem(f"{target.stem}_mine")
         if path.is_dir():
             shutil.copytree(path, target, ignore_dangling_symlinks=True)
-        elif new.parent == old and (mended := _with_longer_paths(path)):
-            target.write_bytes(mended)
+        elif new.parent == old and one_folder_deeper(code, old) != code:
+            target.write_bytes(_with_longer_paths(path))
         else:
             shutil.copy2(path, target)
         copied.append(target.name)
@@ -47,19 +48,15 @@ def _is_named(path: Path, typed: str) -> bool:
     return bool(re.search(rf"""(["'(](\./)?|import |from ){re.escape(path.stem)}(?!\w)""", typed))
 
 
-def _with_longer_paths(path: Path) -> bytes | None:
-    """A notebook or script as it must be one folder deeper. None if it can stay as it is."""
+def _with_longer_paths(path: Path) -> bytes:
+    """A notebook or script as it must be one folder deeper."""
     if path.suffix == ".ipynb":
         notebook = read(path)
-        sources = [cell.source for cell in notebook.cells]
         for cell in notebook.cells:
             cell.source = one_folder_deeper(cell.source, path.parent)
-        return as_bytes(notebook) if [cell.source for cell in notebook.cells] != sources else None
-    if path.suffix == ".py":
-        code = path.read_bytes().decode(errors="surrogateescape")
-        mended = one_folder_deeper(code, path.parent)
-        return mended.encode(errors="surrogateescape") if mended != code else None
-    return None
+        return as_bytes(notebook)
+    code = path.read_bytes().decode(errors="surrogateescape")
+    return one_folder_deeper(code, path.parent).encode(errors="surrogateescape")
 
 
 def one_folder_deeper(code: str, old: Path) -> str:
