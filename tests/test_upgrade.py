@@ -286,6 +286,7 @@ def test_a_learners_own_code_still_finds_a_file_in_the_folder_above(home, releas
         new = home / f"upgrade-{number}"
         assert sources(new / "own.ipynb") == ['open("../../up.csv")']
         assert (new / "mine.py").read_bytes() == script % b"../../up.csv"
+        assert (new / "mine.py").stat().st_mode == (home / "mine.py").stat().st_mode
         assert (new / "plain.ipynb").read_bytes() == (home / "plain.ipynb").read_bytes()
     assert everything_in(home).items() >= before.items()
 

@@ -31,6 +31,7 @@ def copy_own_files(
             shutil.copytree(path, target, ignore_dangling_symlinks=True)
         elif new.parent == old and one_folder_deeper(code, old) != code:
             target.write_bytes(_with_longer_paths(path))
+            shutil.copymode(path, target)
         else:
             shutil.copy2(path, target)
         copied.append(target.name)
