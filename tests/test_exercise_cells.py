@@ -182,6 +182,22 @@ def test_an_answer_edited_and_saved_but_not_run_is_not_done(notebook, tmp_path, 
     assert "9 of 9 done" in notebook.run("show_progress(lesson=1)")
 
 
+def test_a_slow_save_from_before_an_answer_ran_is_no_edit(notebook, tmp_path, monkeypatch):
+    notebook.run(EXERCISES["vote"].cell(), cell_id="vote")
+    earlier = notebook.verdict
+    solve(notebook, 1)
+    notebook.answer("vote")
+    latest_verdict = notebook.verdict
+    path = tmp_path / "lesson.ipynb"
+    monkeypatch.setenv("JPY_SESSION_NAME", str(path))
+    for verdict, count in (earlier, "9 of 9 done"), (latest_verdict, "8 of 9 done"):
+        outputs = [{"metadata": {"knn_verdict": verdict}}]
+        cell = {"id": "vote", "source": ["def vote(\n"], "outputs": outputs}
+        path.write_text(json.dumps({"cells": [cell]}))
+        os.utime(path, (time.time() + 1,) * 2)
+        assert count in notebook.run("show_progress(lesson=1)")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "loop", ["while True:\n    label = labels[0]", "while True:\n    print(knn.vote(labels))"]

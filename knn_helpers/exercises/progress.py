@@ -3,12 +3,13 @@
 import json
 import os
 from pathlib import Path
+from typing import Any
 
 from ..support.display import say
 from ..support.errors import InputError
 from .catalogue import LESSONS, Lesson
 from .notebook import Check, latest
-from .saved import fingerprint
+from .saved import Verdict, fingerprint, stored_in
 
 _SIGNS = {
     "right": "✓ done   ",
@@ -29,8 +30,8 @@ def show_progress(lesson: Lesson) -> None:
     if lesson not in LESSONS:
         raise InputError(f"There is no lesson {lesson!r}. Choose from {list(LESSONS)}.")
     exercises = LESSONS[lesson]
-    saved_at, saved_code = _last_save()
-    states = [_state(latest.get(exercise.name), saved_at, saved_code) for exercise in exercises]
+    saved_at, saved_cells = _last_save()
+    states = [_state(latest.get(exercise.name), saved_at, saved_cells) for exercise in exercises]
     if set(states) == {"not run"}:
         say("Run the lesson first, so that your answers are checked: Run > Run All Cells.")
         return
@@ -45,20 +46,27 @@ def show_progress(lesson: Lesson) -> None:
             say(next_step)
 
 
-def _state(check: Check | None, saved_at: float, saved_code: dict[str | None, str]) -> str:
+def _state(check: Check | None, saved_at: float, saved_cells: dict[str | None, Any]) -> str:
     if check is None:
         return "not run"
-    code_now = saved_code.get(check.cell.id) if saved_at > check.cell.started else None
-    if code_now is not None and fingerprint(code_now) != fingerprint(check.cell.code):
+    cell = saved_cells.get(check.cell.id) if saved_at > check.cell.started else None
+    if cell and _edited_since(fingerprint(check.cell.code), cell):
         return "changed"
     return "broken" if check.result.broken else check.result.status
 
 
-def _last_save() -> tuple[float, dict[str | None, str]]:
-    """When the notebook was saved, and each cell's code: the only sign of an edit not yet run."""
+def _edited_since(checked: str, cell: Any) -> bool:
+    # A save takes time, so it can end after the check and still hold the run before it.
+    verdicts = filter(None, map(Verdict.from_saved, stored_in(cell)))
+    is_older = any(verdict.code != checked for verdict in verdicts)
+    return not is_older and fingerprint("".join(cell["source"])) != checked
+
+
+def _last_save() -> tuple[float, dict[str | None, Any]]:
+    """When the notebook was saved, and its cells: the only sign of an edit not yet run."""
     try:
         path = Path(os.environ["JPY_SESSION_NAME"])
         cells = json.loads(path.read_bytes())["cells"]
-        return path.stat().st_mtime, {cell["id"]: "".join(cell["source"]) for cell in cells}
+        return path.stat().st_mtime, {cell["id"]: cell for cell in cells}
     except (OSError, ValueError, LookupError, TypeError):
         return 0.0, {}

@@ -45,6 +45,12 @@ class Verdict:
             return None
 
 
+def stored_in(cell: Any) -> list[Any]:
+    """What the checks left in the outputs of a saved cell."""
+    metadata = (output.get("metadata", {}) for output in cell.get("outputs", []))
+    return [each[KEY] for each in metadata if KEY in each]
+
+
 def is_newer(saved: Any) -> bool:
     version = saved.get("version") if isinstance(saved, dict) else None
     return isinstance(version, int) and version > VERSION

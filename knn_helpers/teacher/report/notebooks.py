@@ -111,9 +111,7 @@ def _name_in(cells: list[Any]) -> str:
 
 def _answers_in(cell: Any, own: list[str], notebook: Notebook) -> dict[str, Answer]:
     code, outputs = "".join(cell["source"]), cell.get("outputs", [])
-    stored = [
-        each["metadata"][saved.KEY] for each in outputs if saved.KEY in each.get("metadata", {})
-    ]
+    stored = saved.stored_in(cell)
     notebook.newer_format |= any(map(saved.is_newer, stored))
     verdicts = {each.exercise: each for each in map(Verdict.from_saved, stored) if each}
     errors = [str(each["ename"]) for each in outputs if each["output_type"] == "error"]
