@@ -39,8 +39,8 @@ LONGEST_PATH_IN_VENV = 155  # characters, in JupyterLab 4.7
 
 COMMANDS = {
     "test": "pytest",
-    "handout": "knn_helpers.teacher.handouts",
-    "report": "knn_helpers.teacher.report",
+    "handout": "knn_helpers.website",
+    "report": "knn_helpers.report",
 }
 
 

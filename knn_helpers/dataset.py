@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .duplicates import as_groups
 from .splitting import split_rows
 from .support import checks
-from .support.copies import as_groups
 from .support.display import Table, escape, say
 from .support.errors import InputError
 

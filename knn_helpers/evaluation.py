@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from .classifier import KNNClassifier
-from .gaps import as_features_with_gaps, fill_gaps
+from .duplicates import as_groups
+from .missing_values import as_features_with_gaps, fill_gaps
 from .search.voting import running_vote, vote_weights
 from .splitting import fold_numbers
 from .support import checks
 from .support.checks import Floats, Rows
-from .support.copies import as_groups
 from .support.display import Table, say, with_progress
 from .support.errors import InputError
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .duplicates import named_groups
 from .support import checks
 from .support.checks import Labels, Rows
-from .support.copies import named_groups
 from .support.errors import InputError
 
 

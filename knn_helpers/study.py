@@ -9,10 +9,10 @@ from . import findings
 from .classifier import KNNClassifier
 from .dataset import Dataset
 from .evaluation import FOLDS, cross_validate, fewest_training_rows
-from .gaps import fill_gaps
+from .groups import rows_to_keep_together
+from .missing_values import fill_gaps
 from .splitting import fold_numbers, split_rows
 from .support.checks import Floats, Labels, Rows
-from .support.owners import rows_to_keep_together
 from .tables import read_columns
 
 TEST_SIZE, SCALE = 0.2, "minmax"

@@ -11,9 +11,10 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from knn_helpers.exercises import EXERCISES, WriteFunction
+from knn_helpers.lesson_files.cells import answered_exercise
 
 from .environments import ROOT
-from .lesson_text import exercise_in, fill_exercises, read_text
+from .lesson_text import fill_exercises, read_text
 
 COUNTING = "counts = {}\nfor label in labels:\n    counts[label] = counts.get(label, 0) + 1\n"
 SQUARES = "squares = (features - query) ** 2\n"
@@ -55,7 +56,7 @@ def typed(name: str, answer: str) -> str:
 def answered(answers: dict[str, str]) -> NotebookNode:
     notebook = fill_exercises(read_text(ROOT / "notebooks/text/01_movies.md"), solved=True)
     for cell in notebook.cells:
-        if cell.cell_type == "code" and (name := exercise_in(cell)) in answers:
+        if (name := answered_exercise(cell)) in answers:
             cell.source = typed(name, answers[name])
     return notebook
 

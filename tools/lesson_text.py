@@ -11,6 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from knn_helpers.exercises import EXERCISES
+from knn_helpers.lesson_files.cells import tagged_exercise
 
 PLACEHOLDER = "(filled in from the exercise)"
 VIEW = {"collapsed", "scrolled", "jupyter", "execution", "trusted"}  # set by using a cell
@@ -21,15 +22,10 @@ class EditAtRisk(Exception):
     """Going on would lose something that an author wrote."""
 
 
-def exercise_in(cell: NotebookNode) -> str | None:
-    tags = cell.metadata.get("tags", [])
-    return next((tag.split(":")[1] for tag in tags if tag.startswith("exercise:")), None)
-
-
 def fill_exercises(notebook: NotebookNode, solved: bool = False) -> NotebookNode:
     """Write each exercise into the Markdown cell and the code cell tagged `exercise:NAME`."""
     for cell in notebook.cells:
-        if name := exercise_in(cell):
+        if name := tagged_exercise(cell):
             exercise = EXERCISES[name]
             cell.source = exercise.cell(solved) if cell.cell_type == "code" else exercise.prompt()
     return notebook
@@ -53,7 +49,7 @@ def as_text(notebook: NotebookNode) -> str:
     for cell in cells:
         # jupytext drops ids, and learners' copies are matched to the lesson by them.
         cell.metadata = {"id": cell.id, **cell.metadata}
-        if exercise_in(cell):
+        if tagged_exercise(cell):
             cell.source = PLACEHOLDER
     settings = {"notebook_metadata_filter": "kernelspec,-jupytext"}
     metadata = {"kernelspec": KERNEL, "jupytext": settings}
@@ -63,7 +59,7 @@ def as_text(notebook: NotebookNode) -> str:
 
 def stamp(notebook: NotebookNode) -> None:
     """Note what the notebook was built from, so that a later edit of either form shows."""
-    exercises = [_fingerprint(cell.source) for cell in notebook.cells if exercise_in(cell)]
+    exercises = [_fingerprint(cell.source) for cell in notebook.cells if tagged_exercise(cell)]
     notebook.metadata["built_from"] = {"text": _cells(notebook), "exercises": " ".join(exercises)}
 
 
@@ -89,7 +85,7 @@ def edited_form(text: Path, built: Path) -> Path:
 
 def _refuse_edited_exercises(cells: list[NotebookNode], path: Path, written: list[str]) -> None:
     for cell in cells:
-        name, source = exercise_in(cell), cell.source
+        name, source = tagged_exercise(cell), cell.source
         if name and source.strip() not in ("", PLACEHOLDER) and _fingerprint(source) not in written:
             raise EditAtRisk(
                 f"In {path.name}, the exercise {name} was edited, but exercises are filled in from "
@@ -104,10 +100,10 @@ def _cells(notebook: NotebookNode) -> str:
             (
                 cell.cell_type,
                 {key: value for key, value in cell.metadata.items() if key not in VIEW},
-                exercise_in(cell) or cell.source.strip(),
+                tagged_exercise(cell) or cell.source.strip(),
             )
             for cell in notebook.cells
-            if exercise_in(cell) or cell.source.strip()
+            if tagged_exercise(cell) or cell.source.strip()
         ]
     )
 

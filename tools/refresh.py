@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from knn_helpers.exercises import LESSONS
-from knn_helpers.exercises.exercise import Exercise, Question
+from knn_helpers.exercises.checker.exercise import Exercise, Question
 
 from .environments import ROOT
 from .lesson_text import EditAtRisk, as_text, edited_form, fill_exercises, read_text, stamp

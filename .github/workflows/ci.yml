@@ -35,4 +35,4 @@ jobs:
           python-version: "3.13"
       - run: python course.py --copy-only
       - run: python course.py test --quick
-      - run: python course.py test tests/test_course.py tests/test_launcher.py tests/test_upgrade.py
+      - run: python course.py test tests/launcher/test_course.py tests/launcher/test_launcher.py tests/launcher/test_upgrade.py

@@ -3,13 +3,13 @@
 A teacher adds their own with `add_lesson`.
 """
 
-from . import dating, iris, movies
 from .catalogue import EXERCISES, LESSONS, add_lesson
-from .exercise import FindValue, Question
-from .functions import WriteFunction
-from .notebook import follow_cells
-from .progress import show_progress
-from .slips import Slip
+from .checker.exercise import FindValue, Question
+from .checker.functions import WriteFunction
+from .checker.slips import Slip
+from .jupyter.hooks import follow_cells
+from .jupyter.progress import show_progress
+from .lessons import dating, iris, movies
 
 __all__ = [
     "EXERCISES",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..support.errors import InputError
 
 if TYPE_CHECKING:
-    from .exercise import Exercise
+    from .checker.exercise import Exercise
 
 Lesson = int | str  # the course's own lessons have numbers, and a teacher's have names
 EXERCISE_NAME = re.compile(r"[^\W\d]\w{0,59}")

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from ..dataset import Dataset
+from ..duplicates import copy_groups
 from ..plots.style import INK, class_mark
 from ..splitting import split_rows
 from ..support.checks import Floats, Rows
-from ..support.copies import copy_groups
 from .shapes import Marks, Shape, Words
 
 WRONG_MARK: dict[str, Any] = {"marker": "x", "ms": 10, "mew": 1.8, "color": INK, "ls": ""}

@@ -4,9 +4,9 @@ import sys
 from contextlib import nullcontext
 from urllib.parse import quote
 
+from ..lesson_files.blank import learner_copy
 from ..support.terminal import writing_to
 from .arguments import read_request
-from .blank import learner_copy
 from .delivery import deliver, lesson_to_open, upgrade_if_needed
 from .running import running_course
 from .server import LAB_PLUGINS, LAB_SETTINGS, open_in_running_lab, start_lab

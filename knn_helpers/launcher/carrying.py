@@ -8,10 +8,12 @@ from copy import deepcopy
 import nbformat
 from nbformat import NotebookNode
 
-from ..support.files import notebook_paths
-from .blank import exercise_in, is_for_the_learner, learner_copy, let_it_fail, tags
-from .copies import Copy
-from .origins import fingerprint, shipped
+from ..lesson_files.blank import learner_copy
+from ..lesson_files.cells import answered_exercise, is_for_the_learner, let_it_fail
+from ..lesson_files.course import notebook_paths
+from ..lesson_files.fingerprints import text_fingerprint
+from ..lesson_files.origins import shipped
+from .workbooks import Copy
 
 BOTH_CHANGED = "*The cell above has changed in the course. Here is your earlier version of it.*"
 REMOVED = "*The lesson no longer has the next part. It is kept here because you worked on it.*"
@@ -62,24 +64,22 @@ def recall_moved_cells(new: NotebookNode, others: list[Copy]) -> None:
 def _partners(old: Copy, new_cells: list[NotebookNode]) -> dict[int, NotebookNode]:
     """For each old cell that is still in the lesson, the cell that it has become."""
     by_id = {cell.id: cell for cell in new_cells if cell.id in old.origin.cells}
-    by_exercise = {exercise_in(cell): cell for cell in new_cells if exercise_in(cell)}
+    by_exercise = {answered_exercise(cell): cell for cell in new_cells if answered_exercise(cell)}
     by_old_text = {old.origin.cells[name]: cell for name, cell in by_id.items()}
     partners: dict[int, NotebookNode] = {}
     taken = set()
     # Merging two cells loses their ids, and so do some editors.
     for known, mark in [
         (by_id, lambda cell: cell.get("id")),
-        (by_exercise, exercise_in),
-        (by_old_text, fingerprint),
+        (by_exercise, answered_exercise),
+        (by_old_text, text_fingerprint),
     ]:
         for cell in old.notebook.cells:
             partner = known.get(mark(cell))  # type: ignore[no-untyped-call]
             if not partner or id(cell) in partners or partner.id in taken:
                 continue
             # An answer belongs to one exercise, even if another has taken its cell.
-            if exercise_in(partner) in tags(cell) or not (
-                exercise_in(partner) or exercise_in(cell)
-            ):
+            if answered_exercise(partner) == answered_exercise(cell):
                 partners[id(cell)] = partner
                 taken.add(partner.id)
     return partners
@@ -87,9 +87,9 @@ def _partners(old: Copy, new_cells: list[NotebookNode]) -> dict[int, NotebookNod
 
 def _merge(mine: NotebookNode, new: NotebookNode, old: Copy) -> list[NotebookNode]:
     """Put the learner's text in the new cell. If both have changed, return cells to go after it."""
-    if fingerprint(mine) == fingerprint(new):
+    if text_fingerprint(mine) == text_fingerprint(new):
         return []
-    if not is_for_the_learner(new) and fingerprint(new) != old.origin.cells[new.id]:
+    if not is_for_the_learner(new) and text_fingerprint(new) != old.origin.cells[new.id]:
         return [nbformat.v4.new_markdown_cell(BOTH_CHANGED), _extra(mine)]
     new.source = mine.source
     if new.cell_type == "code":
@@ -103,7 +103,9 @@ def _worth_keeping(cells: list[NotebookNode], typed: set[int], old: Copy) -> lis
     """Of a run of cells that are not in the new lesson, the learner's, and the code they need."""
     mine = [cell for cell in cells if id(cell) in typed]
     removed = [cell for cell in cells if cell.get("id") in old.origin.cells]
-    removed_code = [cell for cell in removed if cell.cell_type == "code" and not exercise_in(cell)]
+    removed_code = [
+        cell for cell in removed if cell.cell_type == "code" and not answered_exercise(cell)
+    ]
     assigned = {name for cell in removed_code for name in _assigned(cell.source)}
     used = {word for c in mine if c.cell_type == "code" for word in re.findall(r"\w+", c.source)}
     if not (used & assigned or any(id(cell) in typed for cell in removed)):

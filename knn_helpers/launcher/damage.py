@@ -4,9 +4,9 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from ..support.files import notebook_paths
-from .copies import Damaged, checkpoint_of, notebooks_in, read
-from .copying import write_if_missing
+from ..lesson_files.course import notebook_paths
+from ..support.safe_writing import write_if_missing
+from .workbooks import Damaged, checkpoint_of, notebooks_in, read
 
 
 def report_damage(folder: Path) -> list[Path]:

@@ -3,12 +3,12 @@
 from itertools import count
 from pathlib import Path
 
-from ..support.files import notebook_paths
-from .blank import as_bytes, learner_copy
-from .copies import Copy, copies_in, current_folder, last_worked_on
-from .copying import write_if_missing
+from ..lesson_files.blank import as_bytes, learner_copy
+from ..lesson_files.course import notebook_paths
+from ..support.safe_writing import write_if_missing
 from .damage import report_damage
 from .upgrade import upgrade, work_left_behind
+from .workbooks import Copy, copies_in, current_folder, last_worked_on
 
 
 def deliver(home: Path, fresh: bool) -> Path:

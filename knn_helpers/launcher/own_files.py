@@ -4,8 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
-from .blank import as_bytes
-from .copies import read, upgrade_number
+from ..lesson_files.blank import as_bytes
+from .workbooks import read, upgrade_number
 
 TABLES = {".csv", ".tsv", ".txt", ".data", ".arff", ".xlsx", ".xls", ".ods", ".json"}
 CODE = {".py", ".ipynb"}

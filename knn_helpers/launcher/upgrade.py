@@ -8,13 +8,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..support.files import notebook_paths
-from .blank import as_bytes, learner_copy
+from ..lesson_files.blank import as_bytes, learner_copy
+from ..lesson_files.course import notebook_paths
+from ..lesson_files.fingerprints import text_fingerprint
+from ..support.safe_writing import draft_beside, write_if_missing
 from .carrying import carry_over, recall_moved_cells
-from .copies import Copy, Damaged, checkpoint_of, copies_in, read_copy, upgrade_number
-from .copying import draft_beside, write_if_missing
-from .origins import fingerprint
 from .own_files import copy_own_files, one_folder_deeper
+from .workbooks import Copy, Damaged, checkpoint_of, copies_in, read_copy, upgrade_number
 
 
 def upgrade(home: Path, old: Path, copies: list[Copy]) -> None:
@@ -66,19 +66,19 @@ def _record(old: Copy, folder: Path) -> dict[str, Any]:
         "knn_upgrade": {
             "number": max(earlier + 1, upgrade_number(folder)),  # knn-report counts the newest
             "from": Path(os.path.relpath(old.path, folder)).as_posix(),
-            "typed": [fingerprint(cell) for cell in old.typed()],
+            "typed": [text_fingerprint(cell) for cell in old.typed()],
         }
     }
 
 
 def work_left_behind(home: Path, current: list[Copy]) -> Iterator[Path]:
     """The old copies with cells that were typed after their upgrade, and are in no current copy."""
-    in_use = {fingerprint(cell) for copy in current for cell in copy.notebook.cells}
+    in_use = {text_fingerprint(cell) for copy in current for cell in copy.notebook.cells}
     for folder in sorted(filter(upgrade_number, home.glob("upgrade-*"))):
         for copy in copies_in(folder):
             record = copy.notebook.metadata.get("knn_upgrade", {})
             with suppress(KeyError, Damaged, OSError):
                 known = {*in_use, *record["typed"]}
                 old = read_copy(Path(os.path.normpath(folder / record["from"])))
-                if old and not known.issuperset(map(fingerprint, old.typed())):
+                if old and not known.issuperset(map(text_fingerprint, old.typed())):
                     yield old.path

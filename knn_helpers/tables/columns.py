@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
+from ..groups import names_owners
 from ..support.checks import Floats, Labels, Rows
-from ..support.owners import names_owners
 from .reading import Column
 from .words import folded, quoted
 

@@ -1,0 +1,1 @@
+"""Judge an answer. It knows nothing of kNN or of Jupyter."""

@@ -1,0 +1,186 @@
+"""What all exercises share, and the two simple kinds: a question, and a value to find."""
+
+import inspect
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from string import ascii_lowercase
+from typing import Any
+
+from ...support.errors import InputError
+from ..catalogue import Lesson
+from ..jupyter.hooks import announce
+from ..jupyter.showing import shell, show_once
+from .errors import meaning_of
+from .feedback import Help, Mistake, Result
+from .values import describe_error, plain, show
+
+CHOSE = "chose_"  # and a letter: the id of a wrong choice
+UNREADABLE = Mistake("unreadable", "That answer could not be read.")
+CELL_FAILED = Mistake(
+    "cell_failed", "This cell stopped before its check. The last line of the error says why."
+)
+NO_QUOTES = Mistake("no_quotes", 'Put your answer in quotes, like this: `check("z")`.')
+_BARE_WORDS = re.compile(r"\.check\([\w .]+\)")
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Exercise(ABC):
+    name: str
+    title: str
+    task: str  # Markdown
+    hints: Sequence[str]  # each gives away one more step
+    why: str  # the reason that the solution works
+    teach_again: str = ""  # for the class report; without it, the report gives `why`
+    lesson: Lesson = field(default="", init=False)
+    _interrupted: Any = field(default=None, init=False)  # the answer that had to be stopped
+    _hints_given: int = field(default=0, init=False)
+
+    def check(self, answer: Any = ...) -> Result:
+        """Say whether the answer is right and, if it is not, what it does instead."""
+        blank = answer is ... or isinstance(answer, str) and answer.strip() in ("...", "…", "")
+        self._interrupted = None
+        try:
+            result = self._unattempted() if blank else self._judge(answer)
+        except KeyboardInterrupt as interrupt:
+            if not shell():
+                raise
+            self._interrupted = answer
+            # Not raised again, so that Run All goes on with the rest of the lesson.
+            result = self.stopped_by(interrupt, describe_error(interrupt, answer))
+        except InputError:  # the exercise itself is at fault
+            raise
+        except Exception as error:  # an answer so unusual that even looking at it fails
+            result = Result.wrong(UNREADABLE, describe_error(error))
+        return announce(self, result)
+
+    def stopped_by(self, error: BaseException, evidence: str = "") -> Result:
+        """The verdict on a cell that ended before its answer was judged."""
+        bare_words = isinstance(error, SyntaxError) and _BARE_WORDS.search(error.text or "")
+        unquoted = self._takes_words() and (bare_words or isinstance(error, NameError))
+        mistake = NO_QUOTES if unquoted else meaning_of(error) or CELL_FAILED
+        return Result.wrong(mistake, evidence, broken=True)
+
+    def hint(self) -> Help:
+        """The hints so far, and one more each time."""
+        self._hints_given = min(self._hints_given + 1, len(self.hints))
+        given = [f"({n + 1}) {hint}" for n, hint in enumerate(self.hints[: self._hints_given])]
+        after = "Run this again for another hint."
+        if self._hints_given == len(self.hints):
+            after = f'Still stuck? Run `EXERCISES["{self.name}"].solution()`.'
+        return _shown(Help(" ".join([*given, after])))
+
+    def solution(self) -> Help:
+        """A right answer, and why it works."""
+        return _shown(Help(self.why, self.answer_code()))
+
+    def prompt(self) -> str:
+        """The Markdown cell that sets this exercise in a lesson."""
+        return f"### Your turn: {self.title}\n\n{inspect.cleandoc(self.task)}"
+
+    def cell(self, solved: bool = False) -> str:
+        """The code cell that follows the prompt."""
+        blank = '"..."' if self._takes_words() else "..."
+        return f'EXERCISES["{self.name}"].check({self.answer_code() if solved else blank})'
+
+    @abstractmethod
+    def answer_code(self) -> str:
+        """A right answer, as a learner would type it."""
+
+    @abstractmethod
+    def _judge(self, answer: Any) -> Result: ...
+
+    def _takes_words(self) -> bool:
+        return False
+
+    def _unattempted(self, advice: str = "Replace the `...` with your answer.") -> Result:
+        return Result("unattempted", f'{advice} For help, run `EXERCISES["{self.name}"].hint()`.')
+
+    def __repr__(self) -> str:
+        return self.prompt()
+
+
+def _shown(box: Help) -> Help:
+    show_once(box)
+    return box
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Question(Exercise):
+    """Multiple choice. `choices` maps each one to what is wrong with it, or None if it is right."""
+
+    choices: dict[str, str | None]  # learners' copies hold the letters, so never reorder these
+
+    def __post_init__(self) -> None:
+        if list(self.choices.values()).count(None) != 1:
+            raise InputError(f"Exactly one choice of {self.name!r} must be marked right, by None.")
+
+    @property
+    def by_letter(self) -> dict[str, tuple[str, str | None]]:
+        return dict(zip(ascii_lowercase, self.choices.items()))
+
+    def prompt(self) -> str:
+        listed = "\n".join(
+            f"- **{letter}.** {text}" for letter, (text, _) in self.by_letter.items()
+        )
+        return f"{super().prompt()}\n\n{listed}"
+
+    def answer_code(self) -> str:
+        return next(f'"{letter}"' for letter, (_, fault) in self.by_letter.items() if fault is None)
+
+    def _judge(self, answer: Any) -> Result:
+        letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
+        if letter not in self.by_letter:
+            letters = ", ".join(f'`"{letter}"`' for letter in self.by_letter)
+            mistake = Mistake("not_a_choice", f"Answer with one of {letters}.")
+            return Result.wrong(mistake, f"You gave: {show(answer)}")
+        choice, fault = self.by_letter[letter]
+        if fault is None:
+            return Result("right", self.why)
+        return Result.wrong(
+            Mistake(f"{CHOSE}{letter}", fault), f"You chose: {choice.replace('`', '')}"
+        )
+
+    def _takes_words(self) -> bool:
+        return True
+
+    def _unattempted(self, advice: str = "") -> Result:
+        return super()._unattempted('Replace the `...` with a letter, in quotes like `"z"`.')
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class FindValue(Exercise):
+    """A number or a word to find. `find` works it out, and `explain` replies to a wrong one."""
+
+    find: Callable[[], int | str]
+    explain: Callable[[Any], str]
+
+    def answer_code(self) -> str:
+        return repr(self.find()).replace("'", '"')
+
+    def _takes_words(self) -> bool:
+        return isinstance(self.find(), str)
+
+    def _judge(self, answer: Any) -> Result:
+        right, value = _tidy(self.find()), _tidy(plain(answer))
+        if value == right and type(value) is type(right):
+            return Result("right", self.why)
+        if type(value) is type(right):
+            mistake = Mistake(f"gave_{value}"[:60], self.explain(value))
+        elif isinstance(right, str):
+            mistake = Mistake("not_a_name", "Answer with a name in quotes.")
+        else:
+            mistake = Mistake(
+                "not_a_number",
+                "Answer with one whole number. Read again what the question asks for.",
+            )
+        return Result.wrong(mistake, f"You gave: {show(answer)}")
+
+
+def _tidy(value: Any) -> Any:
+    """One spelling for "Ice cream" and "ice_cream", and one for "51", 51.0 and 51."""
+    if isinstance(value, str):
+        value = re.sub(r"(?<=\w)[ -]+", "_", value.strip().lower())
+        return int(value) if value.isdecimal() else value
+    return int(value) if isinstance(value, float) and value.is_integer() else value

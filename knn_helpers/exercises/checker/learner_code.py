@@ -1,0 +1,182 @@
+"""Run a learner's function safely, and look at how it is written."""
+
+import ast
+import copy
+import dis
+import inspect
+import io
+import re
+import sys
+import textwrap
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from ...support.errors import InputError
+from .values import plain, same
+
+Function = Callable[..., Any]
+Case = tuple[Any, ...]  # the arguments of one call
+
+
+@dataclass
+class Outcome:
+    """What one call returned, or else the error that stopped it."""
+
+    returned: Any = None
+    value: Any = None  # the same, as ordinary lists and numbers
+    error: BaseException | None = None
+    printed: str = ""
+    changed: int | None = None  # the place of an argument that the call altered
+
+    def like(self, other: "Outcome") -> bool:
+        return type(self.error) is type(other.error) and same(self.value, other.value)
+
+
+class _FirstPrints(io.StringIO):
+    """Keeps only the start, since a loop that prints may never end."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, 1500 - self.tell())])
+        return len(text)
+
+
+def run(function: Function, case: Case) -> Outcome:
+    """Call with new NumPy arrays in place of the case's lists, as the lessons do."""
+    arguments = [
+        _as_array(each) if isinstance(each, list) else copy.deepcopy(each) for each in case
+    ]
+    before, outcome = plain(arguments), Outcome()
+    with warnings.catch_warnings(action="ignore"), redirect_stdout(_FirstPrints()) as prints:
+        try:
+            outcome.returned = function(*arguments)
+            outcome.value = plain(outcome.returned)
+        except KeyboardInterrupt:  # the way out of an endless loop
+            raise
+        except BaseException as error:
+            outcome.error = error
+    outcome.printed = prints.getvalue().rstrip()
+    for place, (old, argument) in enumerate(zip(before, arguments)):
+        if isinstance(old, list) and old != (new := plain(argument)) and not same(old, new):
+            outcome.changed = place
+    return outcome
+
+
+def _as_array(values: list[Any]) -> Any:
+    """Words stay Python's own: a loop that reads NumPy's kind can miss the stop button."""
+    array = np.array(values)
+    return array.astype(object) if array.dtype.kind == "U" else array
+
+
+def first_used(function: Function, case: Case, tools: Sequence[Function]) -> Function | None:
+    """The first of the tools that a call of the function reaches, under whatever name."""
+    by_code, used = {inspect.unwrap(tool).__code__: tool for tool in tools}, []
+
+    def note(frame: Any, event: str, argument: Any) -> None:
+        if event == "call" and frame.f_code in by_code:
+            used.append(by_code[frame.f_code])
+
+    earlier = sys.getprofile()
+    sys.setprofile(note)
+    try:
+        run(function, case)
+    finally:
+        sys.setprofile(earlier)
+    return used[0] if used else None
+
+
+@contextmanager
+def standing_in(function: Function, others: Mapping[str, Function]) -> Iterator[None]:
+    """For a moment, let these functions take the place of the notebook's own."""
+    notebook = getattr(function, "__globals__", {})
+    own = {name: notebook[name] for name in others}
+    try:
+        notebook.update(others)
+        yield
+    finally:
+        notebook.update(own)
+
+
+def is_blank(function: Function) -> bool:
+    """Whether the body is nothing but `...`, `pass` or `return ...`."""
+    if not inspect.isfunction(function) or function.__code__.co_names:
+        return False
+    if function.__code__.co_nlocals > len(inspect.signature(function).parameters):
+        return False  # there is more code below the `return ...`
+    steps = [
+        step for step in dis.get_instructions(function) if step.opname not in ("RESUME", "NOP")
+    ]
+    return len(steps) <= 2 and all(step.argval in (None, ...) for step in steps)
+
+
+def accepts(function: Function, names: list[str]) -> bool:
+    """Whether it takes these arguments. They may be renamed, but not to one another's names."""
+    try:
+        bound = inspect.signature(function).bind(*names).arguments
+    except TypeError:
+        return False
+    return all(bound.get(name, name) == name for name in names)
+
+
+def unused_arguments(function: Function) -> list[str]:
+    """Arguments that are never read, or are replaced first: a sign of the lesson's own values."""
+    if not inspect.isfunction(function):
+        return []
+    code = function.__code__
+    first_use = dict.fromkeys(code.co_cellvars, "LOAD")
+    for step in dis.get_instructions(function):
+        names = step.argval if isinstance(step.argval, tuple) else [step.argval]
+        for use, name in zip(re.findall("(LOAD|STORE)_FAST", step.opname), names):
+            first_use.setdefault(name, use)
+    return [name for name in code.co_varnames[: code.co_argcount] if first_use.get(name) != "LOAD"]
+
+
+def borrowed(function: Function) -> dict[str, Any]:
+    """What the function takes from the notebook, itself or through the notebook's functions."""
+    if not inspect.isfunction(function):
+        return {}
+    notebook, found = function.__globals__, {}
+    codes: list[CodeType] = [function.__code__]
+    for code in codes:
+        codes += filter(inspect.iscode, code.co_consts)  # a comprehension has its own code
+        for step in dis.get_instructions(code):
+            name = step.argval
+            if step.opname == "LOAD_GLOBAL" and name in notebook and name not in found:
+                found[name] = notebook[name]
+                if inspect.isfunction(found[name]) and found[name].__globals__ is notebook:
+                    codes.append(found[name].__code__)
+    return found
+
+
+def same_cell(first: Function, second: Function) -> bool:
+    return inspect.isfunction(second) and first.__code__.co_filename == second.__code__.co_filename
+
+
+def same_body(first: Function, second: Function) -> bool:
+    """Whether two functions differ only in their first lines, their comments and their spacing."""
+    try:
+        trees = [ast.parse(source("f", each)) for each in (first, second)]
+    except (OSError, TypeError, SyntaxError, InputError):  # no source, or not a plain def
+        return False
+    return ast.dump(trees[0]) == ast.dump(trees[1])
+
+
+def first_line(name: str, function: Function) -> str:
+    """A def line as a beginner would write it, with no type annotations."""
+    return f"def {name}({', '.join(inspect.signature(function).parameters)}):"
+
+
+def source(name: str, function: Function) -> str:
+    """The function's real code under that plain def line."""
+    text = textwrap.dedent(inspect.getsource(function)).rstrip()
+    definition = ast.parse(text).body[0]
+    if not isinstance(definition, ast.FunctionDef):
+        raise InputError(f"Write the function for {name!r} with def, so that it can be shown.")
+    lines = text.splitlines()[definition.body[0].lineno - 1 :]
+    body = [line.split("  # type:")[0] for line in lines]
+    return "\n".join([first_line(name, function), *body])

@@ -1,0 +1,80 @@
+"""Read, compare and quote what a learner's code gave, in whatever style it was written."""
+
+import linecache
+import math
+import reprlib
+import traceback
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...support.errors import InputError
+
+_short = reprlib.Repr()
+_short.maxlist = _short.maxtuple = _short.maxdict = 12
+_short.maxstring = _short.maxother = 200
+
+
+def plain(value: Any) -> Any:
+    """NumPy and pandas things as ordinary lists and numbers."""
+    if isinstance(value, pd.DataFrame | pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
+        value = np.asarray(value)
+    if isinstance(value, np.ndarray | np.generic):
+        return plain(value.tolist()) if value.dtype == object else value.tolist()
+    if isinstance(value, range):
+        value = list(value[:10_000])
+    if isinstance(value, list | tuple):
+        return (tuple if isinstance(value, tuple) else list)(map(plain, value))
+    if isinstance(value, dict):
+        return {plain(key): plain(item) for key, item in value.items()}
+    return value
+
+
+def same(first: Any, second: Any) -> bool:
+    """Whether two plain values agree, but for rounding, and for lists against tuples."""
+    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
+        return len(first) == len(second) and all(map(same, first, second))
+    if isinstance(first, int | float) and isinstance(second, int | float):
+        both_nan = first != first and second != second
+        return both_nan or math.isclose(first, second, rel_tol=1e-6, abs_tol=1e-7)
+    if isinstance(first, dict) and isinstance(second, dict):
+        return first.keys() == second.keys() and all(same(first[key], second[key]) for key in first)
+    return type(first) is type(second) and (first == second) is True
+
+
+def show(value: Any) -> str:
+    """A short quotation of a value."""
+    if isinstance(value, pd.Series):
+        return f"Series({show(value.to_dict())})"
+    if isinstance(value, Iterator):
+        return f"<{type(value).__name__}>"
+    if isinstance(value, dict):  # reprlib would sort it, and its order may be the point
+        items = [f"{show(key)}: {show(item)}" for key, item in list(value.items())[:12]]
+        return "{" + ", ".join(items + ["..."] * (len(value) > 12)) + "}"
+    return _short.repr(_rounded(plain(value)))
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return type(value)(map(_rounded, value))
+    if isinstance(value, float) and math.isfinite(value):
+        return int(value) if value.is_integer() else float(f"{value:.7g}")
+    return value
+
+
+def describe_error(error: BaseException, function: Any = None) -> str:
+    """The error, after the lines of the learner's own code that led to it from `function`."""
+    notebook = getattr(function, "__globals__", None)
+    lines = [
+        f"In {frame.f_code.co_name}, line {number} of its cell:  "
+        + linecache.getline(frame.f_code.co_filename, number).strip()
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals is notebook and number
+    ]
+    if isinstance(error, InputError):
+        lines += error._render_traceback_()
+    elif not isinstance(error, KeyboardInterrupt):
+        lines.append(traceback.format_exception_only(error)[-1].strip()[:400])
+    return "\n".join(dict.fromkeys(lines))

@@ -1,0 +1,1 @@
+"""Show verdicts in a notebook, and keep them true to its cells."""

@@ -1,0 +1,414 @@
+"""Lesson 2: scaling."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+import knn_helpers as knn
+
+from ...support.checks import Floats, Labels
+from ..checker import cases
+from ..checker.exercise import Exercise, FindValue, Question
+from ..checker.functions import WriteFunction
+from ..checker.learner_code import Function
+from ..checker.slips import SLIPS_WITH_SHARES, Slip
+
+
+def baseline(train_labels: Labels, test_labels: Labels) -> Any:
+    commonest = knn.vote(train_labels)[0][0]
+    return np.mean(test_labels == commonest)
+
+
+def minmax(train: Floats, rows: Floats) -> Any:
+    low = train.min(axis=0)
+    high = train.max(axis=0)
+    return (rows - low) / (high - low)
+
+
+def predict_scaled(query: Floats, features: Floats, labels: Labels, k: int) -> Any:
+    scaler = knn.fit_scaler(features, scale="minmax")
+    scaled = scaler.transform(features)
+    votes = knn.classify(scaler.transform(query), scaled, labels, k)
+    return votes[0][0]
+
+
+def broken_predict_scaled(query: Floats, features: Floats, labels: Labels, k: int) -> Any:
+    scaler = knn.fit_scaler(features, scale="minmax")
+    scaled = scaler.transform(features)
+    votes = knn.classify(query, scaled, labels, k)
+    return votes[0][0]
+
+
+def _comparing(query_as: Function, rows_as: Function = lambda f: minmax(f, f)) -> Function:
+    """A predict_scaled that scales the query, or the rows, in some other way."""
+    return lambda q, f, labels, k: knn.classify(query_as(q, f), rows_as(f), labels, k)[0][0]
+
+
+def _learning_from_the_query(query: Floats, features: Floats, labels: Labels, k: int) -> Any:
+    both = np.vstack([features, query])
+    return knn.classify(minmax(both, query), minmax(both, features), labels, k)[0][0]
+
+
+@cache
+def _scores_without() -> dict[str, float]:
+    """The decision map's accuracy with each feature left out."""
+    data = knn.load_dating()
+    scores = {}
+    for name in data.features.columns:
+        pair = data.select(*data.features.columns.drop(name))
+        train, test = pair.take(range(800)), pair.take(range(800, 1000))
+        model = knn.KNNClassifier(k=3, scale="minmax").fit(train.features, train.labels)
+        scores[name] = model.score(test.features, test.labels)
+    return scores
+
+
+def _explain_feature(name: str) -> str:
+    if name not in _scores_without():
+        return 'Answer with `"miles"`, `"gaming"` or `"ice_cream"`.'
+    return (
+        f"Without {name}, the other two features score {_scores_without()[name]:.1%}. "
+        "Another pair does much better. Name the feature that is not in that pair."
+    )
+
+
+PEOPLE = [[1000.0, 1.0], [9000.0, 9.0], [5000.0, 2.0], [4200.0, 8.0], [2000.0, 2.5]]
+VERDICTS = ["no", "yes", "no", "maybe", "no"]
+
+ALL: list[Exercise] = [
+    Question(
+        name="who_votes",
+        title="who are the neighbours?",
+        task="We predict the rating of one test row. Where do its k neighbours come from?",
+        choices={
+            "From the other test rows.": "The test rows' labels are the answers, and we have "
+            "hidden them. A row with a hidden label has nothing to vote with.",
+            "From the training rows only.": None,
+            "From all the rows.": "Then the test row would find itself, at distance 0, "
+            "and vote for its own answer.",
+        },
+        hints=["A neighbour votes with its label. Whose labels is the classifier allowed to see?"],
+        why="Only training rows vote. A test row stands for a new person, with no known label.",
+        teach_again="Draw the training rows and the test rows apart, and cover the test labels. "
+        "Ask who has a label left to vote with.",
+    ),
+    WriteFunction(
+        name="baseline",
+        title="compute a baseline",
+        task="""Write `baseline(train_labels, test_labels)`. It finds the commonest label among
+        `train_labels`, and returns the share of `test_labels` (from 0 to 1) that this one guess
+        gets right. Both are NumPy arrays.""",
+        answer=baseline,
+        cases=[
+            (["no", "yes", "yes"], ["no", "no", "no", "yes"]),
+            (["c", "a", "b", "a", "a", "b"], ["a", "b", "a", "c", "a"]),
+            ([2, 7, 7, 7, 2], [2, 2]),
+            ([4, 1, 1], [1, 1]),
+            *cases.pairs_of_labels(12, same_length=False),
+        ],
+        ready_made=[knn.baseline],
+        slips=[
+            *SLIPS_WITH_SHARES,
+            Slip(
+                "guess_from_test",
+                "You took the commonest test label. The guess must come from the training labels.",
+                before=lambda train, test: (test, test),
+            ),
+            Slip(
+                "scored_on_training",
+                "You scored the guess on the training labels. Score it on the test labels.",
+                before=lambda train, test: (train, train),
+            ),
+            Slip(
+                "swapped",
+                "The two sets are swapped: guess from training, score on test.",
+                before=lambda train, test: (test, train),
+            ),
+            Slip(
+                "count",
+                "That is a count. Divide by the number of test labels, or use `np.mean`.",
+                lambda train, test: baseline(train, test) * len(test),
+            ),
+            Slip(
+                "divided_by_training",
+                "You divided by the number of training labels. Divide by `len(test_labels)`.",
+                lambda train, test: baseline(train, test) * len(test) / len(train),
+            ),
+            Slip(
+                "guess_only",
+                "That is the guess itself. Now return the share of test labels that equal it.",
+                lambda train, test: knn.vote(train)[0][0],
+            ),
+            Slip(
+                "first_label",
+                "You guess the first training label. Guess the commonest one.",
+                lambda train, test: np.mean(test == train[0]),
+            ),
+            Slip(
+                "pair_as_guess",
+                "Your guess is a whole `(label, votes)` pair. The label alone is `[0][0]`.",
+                lambda train, test: np.mean(test == knn.vote(train)[0]),
+            ),
+            Slip(
+                "list_as_guess",
+                "Your guess is the whole ranked list. The winning label alone is `[0][0]`.",
+                lambda train, test: np.mean(test == knn.vote(train)),
+            ),
+            Slip(
+                "last_in_alphabet",
+                "`max` gives the last label in the alphabet, not the commonest. "
+                "`knn.vote(train_labels)[0][0]` is the commonest.",
+                lambda train, test: np.mean(test == max(train)),
+            ),
+            Slip(
+                "never_matches",
+                "You always get 0. Is your guess a fixed word, or a whole `(label, votes)` "
+                "pair? `knn.vote(train_labels)[0][0]` is the label alone.",
+                lambda train, test: 0,
+            ),
+        ],
+        hints=[
+            "`knn.vote(train_labels)` ranks the labels. `[0][0]` picks the winning label.",
+            "`test_labels == commonest` gives True or False for each row. Take its `np.mean`.",
+        ],
+        why="The guess is learnt from the training labels and scored on the test labels, "
+        "just as kNN is, so the two scores can be compared.",
+        teach_again="Do it in two steps on the board: pick the guess from the training labels, "
+        "then mark that one guess against every test label.",
+    ),
+    Question(
+        name="outside_the_range",
+        title="a value above 1",
+        task="After min-max scaling, a new person's miles come out as 1.17. What should you do?",
+        choices={
+            "Change it to 1, because scaled values must stay within 0 to 1.": "Only the training "
+            "rows are sure to lie within 0 to 1. Cutting the value would hide how far this "
+            "person really is from everyone else.",
+            "Learn the range again, with this person included.": "Then each new person could "
+            "change the ruler, and with it everybody else's distances.",
+            "Nothing: this person flies more than anyone in the training set.": None,
+        },
+        hints=["Which number of miles becomes exactly 1? Could somebody fly more than that?"],
+        why="1 is the largest training value. A new one can be larger, and distances still work.",
+        teach_again="Mark the smallest and largest training values as 0 and 1 on a ruler. Then "
+        "place somebody who lies beyond its end.",
+    ),
+    WriteFunction(
+        name="minmax",
+        title="write min-max scaling",
+        task="""Write `minmax(train, rows)`. It learns each column's smallest and largest value
+        from `train`, and returns `rows` scaled with them. Both are NumPy tables, with the same
+        columns. You may assume that every column of `train` varies.""",
+        answer=minmax,
+        cases=[
+            ([[10.0, 1.0], [30.0, 5.0]], [[20.0, 2.0], [40.0, 3.0]]),
+            ([[2.0], [4.0], [12.0]], [[7.0], [0.0]]),
+            ([[5.0, -2.0, 100.0], [9.0, 6.0, 300.0]], [[6.0, 0.0, 50.0]]),
+            (PEOPLE, [[3000.0, 5.0], [9800.0, 0.0], [500.0, 3.0]]),
+            *cases.pairs_of_tables(),
+        ],
+        ready_made=[knn.fit_scaler],
+        slips=[
+            Slip(
+                "learnt_from_rows",
+                "You learnt the minimum and maximum from `rows`. Learn them from `train` only.",
+                before=lambda train, rows: (rows, rows),
+            ),
+            Slip(
+                "learnt_from_both",
+                "You learnt from `train` and `rows` together. Learn from `train` only.",
+                before=lambda train, rows: (np.vstack([train, rows]), rows),
+            ),
+            Slip(
+                "scaled_train",
+                "You scaled `train`. Learn from `train`, but scale and return `rows`.",
+                before=lambda train, rows: (train, train),
+            ),
+            Slip(
+                "no_axis",
+                "You used one minimum and maximum for all columns. Each needs its own: `axis=0`.",
+                lambda train, rows: minmax(train.ravel(), rows),
+            ),
+            Slip(
+                "wrong_axis",
+                "You took the minimum of each row. We want one for each column: `axis=0`.",
+                lambda train, rows: minmax(train.T, rows),
+            ),
+            Slip(
+                "divided_by_max",
+                "You divided by the maximum. Divide by the range: `high - low`.",
+                lambda train, rows: (rows - train.min(axis=0)) / train.max(axis=0),
+            ),
+            Slip(
+                "max_scaling",
+                "That is divide-by-max. Subtract the minimum, then divide by the range.",
+                lambda train, rows: rows / train.max(axis=0),
+            ),
+            Slip(
+                "no_subtraction",
+                "You divided by the range, but did not subtract the minimum first.",
+                lambda train, rows: rows / np.ptp(train, axis=0),
+            ),
+            Slip(
+                "no_division",
+                "You subtracted the minimum. Now divide by the range: `high - low`.",
+                lambda train, rows: rows - train.min(axis=0),
+            ),
+            Slip(
+                "brackets_above",
+                "Python divides before it subtracts. Put brackets round `rows - low`.",
+                lambda train, rows: rows - train.min(axis=0) / np.ptp(train, axis=0),
+            ),
+            Slip(
+                "brackets_below",
+                "Python divides before it subtracts. Put brackets round `high - low`.",
+                lambda train, rows: (rows - train.min(0)) / train.max(0) - train.min(0),
+            ),
+            Slip(
+                "no_brackets",
+                "Python divides before it subtracts. Put brackets round `rows - low`, and "
+                "round `high - low`.",
+                lambda train, rows: rows - train.min(0) / train.max(0) - train.min(0),
+            ),
+            Slip(
+                "one_column",
+                "You scaled only column 0. Scale every column: `axis=0` gives a minimum for each.",
+                lambda train, rows: minmax(train, rows)[:, 0],
+            ),
+            Slip(
+                "transposed",
+                "Rows and columns are swapped. Keep the shape of `rows`.",
+                after=np.transpose,
+            ),
+            Slip(
+                "clipped",
+                "You forced the values into 0 to 1. A new value may lie outside: leave it there.",
+                after=lambda scaled: scaled.clip(0, 1),
+            ),
+        ],
+        hints=[
+            "`train.min(axis=0)` gives the smallest value of each column.",
+            "The formula is (value - low) / (high - low). Broadcasting does all the rows at once.",
+        ],
+        why="`axis=0` gives each column its own low and high. They come from `train` alone, "
+        "so every row, old or new, is measured with the same ruler.",
+        teach_again="Scale one value by hand, brackets included. Ask where the minimum and "
+        "maximum come from: `train`, one pair for each column.",
+    ),
+    FindValue(
+        name="least_useful",
+        title="find the useless feature",
+        task="""Choose min-max scaling and k = 3, and try all three pairs of features. One pair is
+        far better than the others. Which feature does it leave out?""",
+        find=lambda: max(_scores_without(), key=_scores_without().__getitem__),
+        explain=_explain_feature,
+        hints=["Use the menus called across and up, and note the accuracy for each pair."],
+        why="Miles and gaming alone do as well as all three features. "
+        "Ice cream says nothing about Helen's ratings.",
+        teach_again="With min-max scaling on, show the decision map for each of the three pairs, "
+        "and write their accuracies side by side.",
+    ),
+    WriteFunction(
+        name="predict_scaled",
+        title="hunt the bug",
+        task="""This function should scale with min-max, and return the winning label. It runs
+        with no error, but it gives nearly everybody the same rating. Find and repair the bug.""",
+        answer=predict_scaled,
+        given=broken_predict_scaled,
+        cases=[
+            ([1500.0, 1.5], PEOPLE[:2], VERDICTS[:2], 1),
+            ([4900.0, 8.5], PEOPLE, VERDICTS, 1),
+            ([8000.0, 8.0], PEOPLE, VERDICTS, 1),
+            ([4200.0, 5.5], PEOPLE, VERDICTS, 3),
+            ([8000.0, 2.0], [[1000.0, 9.0], [3000.0, 1.0], [9000.0, 3.0]], ["a", "b", "c"], 1),
+            ([4000.0, 2.0, 7.0], [[*row, 9 - row[1]] for row in PEOPLE], VERDICTS, 1),
+            *cases.classifications(100),  # a wrong function often guesses one label rightly
+        ],
+        slips=[
+            Slip(
+                "query_unscaled",
+                "The training rows are scaled, but the query is still in its old units.",
+                broken_predict_scaled,
+            ),
+            Slip(
+                "nothing_scaled",
+                "Now nothing is scaled, so the widest feature decides. Scale the rows and the "
+                "query.",
+                _comparing(lambda q, f: q, lambda f: f),
+            ),
+            Slip(
+                "second_scaler",
+                "You learnt a second scaler from the query. Use the training rows' scaler for "
+                "both.",
+                _comparing(lambda q, f: 0 * q),
+            ),
+            Slip(
+                "rows_unscaled",
+                "Now the query is scaled, but the training rows are not. Scale both.",
+                _comparing(lambda q, f: minmax(f, q), lambda f: f),
+            ),
+            Slip(
+                "query_by_max",
+                "You divided the query by the maximum, but the rows are min-max scaled. Put "
+                "both through the same scaler.",
+                _comparing(lambda q, f: q / f.max(axis=0)),
+            ),
+            Slip(
+                "learnt_from_query",
+                "The scaler learnt from the query too. It must learn from the training rows alone.",
+                _learning_from_the_query,
+            ),
+            Slip(
+                "label_in_array",
+                "Your label is inside an array. Add `[0]` to take it out.",
+                after=lambda label: [label],
+            ),
+            Slip(
+                "all_votes",
+                "The votes are right. Return only the winning label: `votes[0][0]`.",
+                lambda q, f, labels, k: knn.classify(minmax(f, q), minmax(f, f), labels, k),
+            ),
+        ],
+        hints=[
+            "`classify` compares two things. Are they in the same units?",
+            "`scaler.transform` works on a query too.",
+        ],
+        why="The query must go through the same scaler as the training rows. Unscaled, its "
+        "thousands of miles are far beyond every row, and those who fly most always vote.",
+        teach_again="Print a scaled row beside the unscaled query, and ask whether the two can be "
+        "compared.",
+    ),
+    Question(
+        name="odd_k",
+        title="does an odd k prevent ties?",
+        task="Helen has three ratings. With k = 3, can the vote be tied?",
+        choices={
+            "No: an odd k always has a winner.": "That holds for two classes only. "
+            "Try sharing three votes among three ratings.",
+            "Yes: each rating can get one vote.": None,
+            "Only if two neighbours are equally far away.": "Equal distances decide who votes. "
+            "A tied vote is about the labels, and can happen when all the distances differ.",
+        },
+        hints=["List the ways to share three votes among three ratings."],
+        why="One vote each is a three-way tie. Choosing an odd k is enough to prevent "
+        "ties only when there are two classes.",
+        teach_again="Ask for every way to share three votes among three ratings.",
+    ),
+    Question(
+        name="more_features",
+        title="are more features better?",
+        task="""Helen adds each person's shoe size and house number, and scales them too.
+        Neither has anything to do with her ratings. What do you expect?""",
+        choices={
+            "Accuracy tends to fall.": None,
+            "Accuracy rises: more features give more information.": "Only features that are "
+            "related to the label give information. These two give none.",
+            "Accuracy stays the same: kNN learns to ignore them.": "kNN learns no weights. "
+            "Every column goes into the distance, useful or not.",
+        },
+        hints=["Two people are alike, but for their house numbers. Are they still neighbours?"],
+        why="Useless features add noise to every distance, so the wrong rows come nearest.",
+        teach_again="Take two people who are alike, give them house numbers far apart, and work "
+        "out their distance again.",
+    ),
+]

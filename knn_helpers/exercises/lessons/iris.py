@@ -1,0 +1,374 @@
+"""Lesson 3: splitting, and choosing k."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+import knn_helpers as knn
+
+from ...support.checks import Floats, Labels, Rows
+from ..checker import cases
+from ..checker.exercise import Exercise, FindValue, Question
+from ..checker.functions import WriteFunction
+from ..checker.learner_code import Function
+from ..checker.slips import SLIPS_WITH_SHARES, Slip
+from .split_faults import find_split_fault
+
+
+def accuracy(truth: Labels, predicted: Labels) -> Any:
+    return np.mean(truth == predicted)
+
+
+def split(features: Floats, labels: Labels, test_share: float, seed: int) -> Any:
+    order = np.random.default_rng(seed).permutation(len(labels))
+    cut = round(len(labels) * test_share)
+    test, train = order[:cut], order[cut:]
+    return features[train], labels[train], features[test], labels[test]
+
+
+def scale_both(train: Floats, test: Floats) -> Any:
+    scaler = knn.fit_scaler(train, scale="minmax")
+    return scaler.transform(train), scaler.transform(test)
+
+
+def broken_scale_both(train: Floats, test: Floats) -> Any:
+    scaler = knn.fit_scaler(np.vstack([train, test]), scale="minmax")
+    return scaler.transform(train), scaler.transform(test)
+
+
+def fold_score(features: Floats, labels: Labels, fold_of_row: Rows, fold: int, k: int) -> Any:
+    held = fold_of_row == fold
+    model = knn.KNNClassifier(k, scale="minmax").fit(features[~held], labels[~held])
+    return model.score(features[held], labels[held])
+
+
+def _scoring(learn: Function, mark: Function, scale: str | None = "minmax") -> Function:
+    """A fold_score that learns from the rows `learn(held)` and is marked on `mark(held)`."""
+
+    def score(features: Floats, labels: Labels, fold_of_row: Rows, fold: int, k: int) -> float:
+        train, check = learn(fold_of_row == fold), mark(fold_of_row == fold)
+        model = knn.KNNClassifier(k, scale=scale).fit(features[train], labels[train])
+        return model.score(features[check], labels[check])
+
+    return score
+
+
+def _leaky_fold_score(features: Floats, labels: Labels, folds: Rows, fold: int, k: int) -> Any:
+    scaled = knn.fit_scaler(features).transform(features)
+    return _scoring(np.invert, np.copy, scale=None)(scaled, labels, folds, fold, k)
+
+
+@cache
+def _score_of_each_seed() -> list[float]:
+    """What the split explorer shows before anything but the seed is moved."""
+    train, _ = knn.load_iris().split()
+    model = knn.KNNClassifier(k=3, scale="minmax")
+    return [
+        model.fit(kept.features, kept.labels).score(held.features, held.labels)
+        for kept, held in (train.split(0.2, seed) for seed in range(20))
+    ]
+
+
+def _explain_seed(seed: int) -> str:
+    if not 0 <= seed < len(_score_of_each_seed()):
+        return "Give the seed, from 0 to 19, not its score."
+    return (
+        f"Seed {seed} scores {_score_of_each_seed()[seed]:.1%}, and another seed scores less. "
+        "Are the other controls at 20% held back, k = 3 and Euclidean?"
+    )
+
+
+ALL: list[Exercise] = [
+    WriteFunction(
+        name="accuracy",
+        title="write accuracy",
+        task="""Write `accuracy(truth, predicted)`. Given two NumPy arrays of labels, it returns
+        the share of the predictions that are right, from 0 to 1.""",
+        answer=accuracy,
+        cases=[
+            (["a", "b", "b", "a"], ["a", "a", "b", "a"]),
+            (["x", "y", "z", "x", "y"], ["y", "x", "z", "y", "y"]),
+            ([1, 2, 3, 1, 2, 3, 1, 2], [1, 2, 3, 1, 2, 3, 1, 2]),
+            ([5], [4]),
+            *cases.pairs_of_labels(5, same_length=True),
+        ],
+        ready_made=[knn.accuracy],
+        slips=[
+            *SLIPS_WITH_SHARES,
+            Slip(
+                "count",
+                "That is a count. Divide by the number of predictions.",
+                lambda t, p: np.sum(t == p),
+            ),
+            Slip(
+                "no_mean",
+                "You have True or False for each row. Now turn them into one share.",
+                np.equal,
+            ),
+            Slip(
+                "divided_by_150",
+                "You divided by 150. Divide by the length of what you are given.",
+                lambda t, p: np.sum(t == p) / 150,
+            ),
+            Slip(
+                "first_row_only",
+                "Only the first row was compared. Is `return` inside your loop? Move it out.",
+                lambda t, p: (t[0] == p[0]) / len(t),
+            ),
+            Slip(
+                "anywhere",
+                "You looked for each label anywhere in the other array. Compare row by row.",
+                lambda t, p: np.isin(p, t).mean(),
+            ),
+        ],
+        hints=[
+            "`truth == predicted` gives True or False for each row.",
+            "True counts as 1. Sum them, and divide by `len(truth)`.",
+        ],
+        why="True counts as 1 and False as 0, so their mean is the share that is right.",
+        teach_again="Write `truth == predicted` for four rows, turn True and False into 1 and 0, "
+        "and take the mean.",
+    ),
+    Question(
+        name="training_score",
+        title="what does 100% prove?",
+        task="""You give a thousand flowers, no two alike, one of three labels at random. Then you
+        score k = 1 on those same flowers. What accuracy do you get?""",
+        choices={
+            "About a third, because the labels are random.": "That is what new flowers would get. "
+            "But each of these flowers is in the training set. Which row is nearest to it?",
+            "100%, so the classifier has found a pattern.": "The score is right, but random "
+            "labels have no pattern. A training score measures memory, not quality.",
+            "100%, and it proves nothing.": None,
+        },
+        hints=["What is the distance from a flower to itself?"],
+        why="Each flower is its own nearest neighbour, so it copies its own random label.",
+        teach_again="Ask which row is nearest to a training row, and how far away it is. Then "
+        "score k = 1 on labels that you have shuffled.",
+    ),
+    WriteFunction(
+        name="split",
+        title="write a split",
+        task="""Write `split(features, labels, test_share, seed)`. It shuffles the rows using
+        `seed`, and puts the share `test_share` of them (such as 0.25) in the test set, rounded to
+        the nearest whole row. Return four arrays in this order:
+        `train_features, train_labels, test_features, test_labels`.""",
+        answer=split,
+        cases=[
+            cases.to_split(5, 2, 0.4, 1),
+            cases.to_split(8, 2, 0.25, 1),
+            cases.to_split(12, 1, 0.5, 0),
+            cases.to_split(9, 2, 0.3, 2),
+            cases.to_split(11, 2, 0.2, 3),
+            cases.to_split(10, 4, 0.8, 4),
+            cases.to_split(22, 3, 0.114, 7),
+        ],
+        ready_made=[knn.Dataset.split],
+        find_fault=find_split_fault,
+        hints=[
+            "Make one random order of the row numbers, from `len(labels)` and `seed`.",
+            "The test set needs `round(len(labels) * test_share)` rows. Cut the order there.",
+            "Use the same row numbers on `features` and on `labels`. Return all four parts.",
+        ],
+        why="One shuffled order is cut once, so no row is in both parts. "
+        "The same row numbers pick features and labels, so they stay together.",
+        teach_again="Shuffle one pack of numbered cards and cut it once. Use those same numbers "
+        "for the features and for the labels.",
+    ),
+    WriteFunction(
+        name="scale_both",
+        title="hunt the bug",
+        task="""This function returns the training rows and the test rows, both min-max scaled.
+        It has a leak. Find it and repair it.""",
+        answer=scale_both,
+        given=broken_scale_both,
+        cases=[
+            ([[2.0], [6.0]], [[4.0], [10.0]]),
+            ([[1.0, 50.0], [3.0, 10.0], [5.0, 30.0]], [[0.0, 20.0], [4.0, 90.0]]),
+            *cases.pairs_of_tables(),
+        ],
+        slips=[
+            Slip(
+                "still_leaks",
+                "The scaler still sees the test rows. It must learn from `train` alone.",
+                broken_scale_both,
+            ),
+            Slip(
+                "learnt_from_test",
+                "Now the scaler learns from the test rows. It must learn from `train` alone.",
+                lambda train, test: scale_both(test, train)[::-1],
+            ),
+            Slip(
+                "two_scalers",
+                "Each set has its own scaler, so they use different rulers. Use one, from `train`.",
+                lambda *sets: [knn.fit_scaler(rows).transform(rows) for rows in sets],
+            ),
+            Slip(
+                "test_unscaled",
+                "The test rows are not scaled. Put them through the same scaler.",
+                lambda train, test: (scale_both(train, test)[0], test),
+            ),
+            Slip(
+                "swapped",
+                "Return the training rows first, and then the test rows.",
+                after=lambda both: both[::-1],
+            ),
+        ],
+        hints=[
+            "`np.vstack` stacks two tables into one. Which rows does `fit_scaler` see?",
+            "Give `fit_scaler` just `train`, with no square brackets.",
+        ],
+        why="The scaler is part of the model, so it learns from the training rows alone.",
+        teach_again="List everything that the model learns, the scaler included, and ask which "
+        "rows each may see.",
+    ),
+    Question(
+        name="scaling_helps",
+        title="does scaling always help?",
+        task="""Scaling helped Helen a great deal. Unscaled, petal length counts for most of the
+        distance between flowers, yet scaling does not help them. Why not?""",
+        choices={
+            "It must help. If it does not, there is a bug.": "Scaling gives each feature a "
+            "similar weight. That helps when the old units "
+            "let a poor feature hide better ones. Is that so here?",
+            "Petal length is also one of the best features for telling the species apart.": None,
+            "There are too few flowers for scaling to work.": "A scaler needs only a minimum and "
+            "a maximum, and scaling helps Helen with "
+            "this few rows too. Ask which feature counts most, and whether that is bad.",
+        },
+        hints=[
+            "Look at the picture of the petals. Could petal length alone tell most flowers apart?"
+        ],
+        why="The ranges are of similar size, but squaring still gives petal length about "
+        "two thirds of the summed squares. That does no harm, because petal length "
+        "alone tells most flowers apart. It is luck: when sepal width counts that "
+        "much, accuracy falls.",
+        teach_again="Put each feature's share of the summed squares beside the picture of the "
+        "petals. Ask whether the feature that counts most is a good one.",
+    ),
+    FindValue(
+        name="unlucky_seed",
+        title="find the unlucky seed",
+        task="With 20% held back, k = 3 and the Euclidean metric, which seed scores lowest?",
+        find=lambda: int(np.argmin(_score_of_each_seed())),
+        explain=_explain_seed,
+        hints=["Each dot in the second picture is one seed. Slide the seed to the lowest dot."],
+        why="That split happens to hold back hard flowers, from where two species meet. "
+        "The classifier is no worse: it only got a harder exam.",
+        teach_again="Slide through the seeds together, and count the wrong flowers at the lowest "
+        "dot. Nothing about the method has changed.",
+    ),
+    WriteFunction(
+        name="fold_score",
+        title="score any fold",
+        task="""Write `fold_score(features, labels, fold_of_row, fold, k)`. It holds back the rows
+        whose number in `fold_of_row` equals `fold`, fits `knn.KNNClassifier(k, scale="minmax")` to
+        the other rows, and returns its accuracy on the held-back rows.""",
+        answer=fold_score,
+        cases=[
+            cases.in_folds(8, 2, 2, 1, 1),
+            cases.in_folds(30, 2, 3, 0, 3),
+            *(
+                cases.in_folds(60 + n, 2 + n % 3, 4 + n % 3, n % 4, k)
+                for n, k in enumerate([1, 3, 7, 4, 5, 1, 9, 2, 3, 11, 1, 5])
+            ),
+        ],
+        slips=[
+            *SLIPS_WITH_SHARES,
+            Slip(
+                "fitted_to_all",
+                "The model learnt from all the rows, the held-back ones too. Fit on `~held` only.",
+                _scoring(np.ones_like, np.copy),
+            ),
+            Slip(
+                "swapped",
+                "The two parts are swapped. Fit on the other rows, and score on the fold.",
+                _scoring(np.copy, np.invert),
+            ),
+            Slip(
+                "scored_on_training",
+                "You scored the rows that the model learnt from. Score the held-back rows.",
+                _scoring(np.invert, np.invert),
+            ),
+            Slip(
+                "fitted_to_fold",
+                "You fitted to the held-back rows. Fit to the other rows: `~held`.",
+                _scoring(np.copy, np.copy),
+            ),
+            Slip(
+                "scored_on_all",
+                "You scored all the rows. Score only the held-back ones.",
+                _scoring(np.invert, np.ones_like),
+            ),
+            Slip(
+                "unscaled",
+                'The rows are not scaled. Give the model `scale="minmax"`.',
+                _scoring(np.invert, np.copy, scale=None),
+            ),
+            Slip(
+                "zscore",
+                'You scaled with z-scores. The task asks for `scale="minmax"`.',
+                _scoring(np.invert, np.copy, scale="zscore"),
+            ),
+            Slip(
+                "scaled_before_split",
+                "You scaled all the rows before holding any back, which is a leak. Let the "
+                "model do the scaling.",
+                _leaky_fold_score,
+            ),
+            Slip(
+                "always_fold_0",
+                "You always hold back fold 0. Use the argument `fold`.",
+                before=lambda f, labels, folds, fold, k: (f, labels, folds, 0, k),
+            ),
+            Slip(
+                "always_three",
+                "You always use 3 neighbours. Use the argument `k`.",
+                before=lambda *case: (*case[:-1], 3),
+            ),
+        ],
+        hints=[
+            "`held = fold_of_row == fold` is True for the rows to hold back.",
+            "`~held` is True for all the others. Fit on `features[~held]` and `labels[~held]`.",
+            "Return `model.score(...)` of the held-back features and labels.",
+        ],
+        why="`held` and `~held` never share a row, and the model learns its scaler inside `fit`, "
+        "so nothing about the fold leaks in.",
+        teach_again="Write `held` and `~held` under ten rows, and mark which go to `fit` and "
+        "which to `score`.",
+    ),
+    Question(
+        name="larger_k",
+        title="is a larger k always better?",
+        task="""A training set has 60 rows of one class and 40 of another. What happens as k grows
+        all the way to 100?""",
+        choices={
+            "Accuracy keeps rising, because more votes are more reliable.": "A few more votes "
+            "can outvote one odd row. But the extra voters come from farther and farther away.",
+            "In the end, every query gets the same answer.": None,
+            "In the end, the model copies its training rows perfectly.": "That is the other end, "
+            "k = 1. A large k smooths the detail away.",
+        },
+        hints=["With k = 100, which rows vote? Does that depend on the query?"],
+        why="With k = 100 every row votes, and the larger class always wins. That is the baseline.",
+        teach_again="Slide k to its largest value, and ask who is voting now.",
+    ),
+    Question(
+        name="choose_on_test",
+        title="may we choose k on the test set?",
+        task="""A friend tries every k on the test set, and reports the best score.
+        What is wrong with that?""",
+        choices={
+            "The score is likely to be too high.": None,
+            "Nothing: the model was never fitted to the test rows.": "Choosing k is learning too. "
+            "The test labels picked the model, so they are no longer new to it.",
+            "The score is likely to be too low.": "The friend kept the highest of many scores, "
+            "and the highest is more often lucky than unlucky.",
+        },
+        hints=["Roll a die twenty times and report the best roll. Is that a typical roll?"],
+        why="The best of many tries is partly luck, and new rows are unlikely to repeat it. "
+        "Choose with validation rows, and use the test set once.",
+        teach_again="Let everybody roll a die, and ask the one with the best roll to roll again.",
+    ),
+]

@@ -1,0 +1,95 @@
+"""Many different splits are right, so the split exercise is judged by what must hold for all."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..checker.feedback import Mistake
+from ..checker.learner_code import Case, Function, run
+
+_ORDER = "`train_features, train_labels, test_features, test_labels`"
+_ADVICE = {
+    "not_four": f"Return four things: {_ORDER}.",
+    "empty_part": "One part is empty. The test part needs `round(len(labels) * test_share)` rows.",
+    "wrong_order": f"Return two tables and their labels in this order: {_ORDER}.",
+    "row_numbers": "These are row numbers. Use them to pick the rows: `features[rows]`.",
+    "not_arrays": "The parts are right, but the task asks for arrays. Use `np.array(...)` on each.",
+    "uneven_cut": "A part has more rows than labels, or fewer. Cut both at the same place.",
+    "overlap": "Some rows are in both parts. Shuffle once, and cut that one order in two.",
+    "rows_lost": "Some rows are lost, repeated or changed. Each must be in exactly one part, once.",
+    "labels_apart": "The labels were shuffled apart from their rows. Use one order for both.",
+    "sizes_swapped": "The two sizes are swapped. `test_share` is the share for the test part.",
+    "wrong_size": "The test part has {given} rows, but `round({rows} * {share})` is {wanted}.",
+    "no_seed": "The same seed gave different splits. Give `seed` to `np.random.default_rng`.",
+    "not_shuffled": "The rows are not shuffled. Cut a random order of the rows, not the table.",
+    "fixed_seed": "Every seed gives the same split. Use the argument `seed`, not a fixed number.",
+    "some_seeds_fail": "This works for some seeds, but not for all. Try it with seeds from 0 up.",
+    "partly_shuffled": "Whatever the seed, some rows are never held back together. "
+    "Shuffle all the rows before you cut.",
+}
+# Enough for a fair shuffle to hold back every pair of five rows, but for one chance in 10 ** 8.
+_SEEDS = range(200)
+
+
+def find_split_fault(split: Function, case: Case) -> Mistake | None:
+    """What is wrong with the split of this case, in which every row and label is different."""
+    features, _, share, _ = case
+    outcome, wanted = run(split, case), round(len(features) * share)
+    fault = _shape_fault(outcome.value, len(features[0])) or _cut_fault(outcome.value, case, wanted)
+    fault = fault or _shuffle_fault(split, case, wanted)
+    if not fault and not all(isinstance(part, np.ndarray) for part in outcome.returned):
+        fault = "not_arrays"
+    if not fault:
+        return None
+    given = len(outcome.value[2]) if fault == "wrong_size" else None
+    sizes = {"given": given, "rows": len(features), "share": share, "wanted": wanted}
+    return Mistake(fault, _ADVICE[fault].format(**sizes))
+
+
+def _shape_fault(parts: Any, width: int) -> str | None:
+    if not isinstance(parts, list | tuple) or len(parts) != 4:
+        return "not_four"
+    if any(isinstance(part, list) and not part for part in parts):
+        return "empty_part"
+    if all(isinstance(part, list) and isinstance(part[0], int) for part in parts[::2]):
+        return "row_numbers"
+    if [np.shape(part)[1:] for part in parts] != [(width,), (), (width,), ()]:
+        return "wrong_order"
+    return None if all(isinstance(part, list) for part in parts) else "wrong_order"
+
+
+def _cut_fault(parts: Any, case: Case, wanted: int) -> str | None:
+    features, labels, _, _ = case
+    train_features, train_labels, test_features, test_labels = parts
+    if len(train_features) != len(train_labels) or len(test_features) != len(test_labels):
+        return "uneven_cut"
+    if any(row in train_features for row in test_features):
+        return "overlap"
+    if sorted(train_features + test_features) != sorted(features):
+        return "rows_lost"
+    for row, label in zip(train_features + test_features, train_labels + test_labels):
+        if label != labels[features.index(row)]:
+            return "labels_apart"
+    if len(test_features) == wanted:
+        return None
+    return "sizes_swapped" if len(train_features) == wanted else "wrong_size"
+
+
+def _shuffle_fault(split: Function, case: Case, wanted: int) -> str | None:
+    features, labels, share, own_seed = case
+
+    def held_back(seed: int) -> frozenset[str]:
+        parts = run(split, (features, labels, share, seed)).value
+        return frozenset(() if _shape_fault(parts, len(features[0])) else parts[3])
+
+    if len({held_back(own_seed) for _ in range(8)}) > 1:
+        return "no_seed"
+    small = len(labels) <= 5
+    seen = {held_back(seed) for seed in (_SEEDS if small else range(12))}
+    if any(len(rows) != wanted for rows in seen):
+        return "some_seeds_fail"
+    if len(seen) == 1:
+        at_an_end = seen.pop() in (set(labels[:wanted]), set(labels[-wanted:]))
+        return "not_shuffled" if at_an_end else "fixed_seed"
+    return "partly_shuffled" if small and len(seen) < math.comb(len(labels), wanted) else None

@@ -1,0 +1,1 @@
+"""The notebook format, once: tags, origins, saved verdicts, and which lessons there are."""

@@ -1,0 +1,30 @@
+"""A blank copy of a lesson, made safe for a learner to work in."""
+
+import platform
+from dataclasses import asdict
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from .cells import answered_exercise, let_it_fail
+from .origins import shipped
+
+
+def learner_copy(lesson: Path) -> NotebookNode:
+    """The shipped notebook, as a learner should get it."""
+    notebook = nbformat.read(lesson, as_version=4)
+    for cell in notebook.cells:
+        cell.metadata["deletable"] = False
+        if answered_exercise(cell):
+            let_it_fail(cell)
+    # Without the version, JupyterLab adds it on opening the notebook, and calls that a change.
+    notebook.metadata.setdefault("language_info", {"name": "python"})
+    notebook.metadata["language_info"]["version"] = platform.python_version()
+    notebook.metadata["knn_origin"] = nbformat.from_dict(asdict(shipped(lesson)))
+    return notebook
+
+
+def as_bytes(notebook: NotebookNode) -> bytes:
+    # Half an emoji can be typed, but not encoded. Its backslash form is the same thing in JSON.
+    return f"{nbformat.v4.writes(notebook)}\n".encode(errors="backslashreplace")

@@ -1,0 +1,60 @@
+"""The verdict that a check saves in its cell's output, for the class report to read.
+
+This is a stored format. A new field keeps the version; any other change needs a new one.
+"""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, NamedTuple
+
+KEY = "knn_verdict"  # in the output's metadata
+VERSION = 1
+RIGHT, WRONG, NOT_TRIED, ERROR, NOT_RUN = MARKS = "right", "wrong", "not tried", "error", "not run"
+
+
+class SavedMistake(NamedTuple):
+    id: str
+    advice: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    exercise: str
+    lesson: str
+    title: str
+    mark: str
+    code: str = ""  # the fingerprint of the cell, as it was when it ran
+    mistakes: tuple[SavedMistake, ...] = ()
+    evidence: str = ""
+    inherited_from: str = ""  # the exercise whose mistake makes this one fail
+    teach_again: str = ""
+
+    def as_metadata(self) -> dict[str, Any]:
+        mistakes = [mistake._asdict() for mistake in self.mistakes]
+        return {KEY: {"version": VERSION, **asdict(self), "mistakes": mistakes}}
+
+    @classmethod
+    def from_saved(cls, saved: Any) -> "Verdict | None":
+        """None unless it is a whole verdict of this version."""
+        try:
+            words = {field.name: saved[field.name] for field in fields(cls)}
+            mistakes = tuple(
+                SavedMistake(each["id"], each["advice"]) for each in words.pop("mistakes")
+            )
+            texts = [*words.values(), *(text for mistake in mistakes for text in mistake)]
+            whole = all(isinstance(text, str) for text in texts) and words["mark"] in MARKS
+            return (
+                cls(**words, mistakes=mistakes) if whole and saved["version"] == VERSION else None
+            )
+        except (KeyError, TypeError):
+            return None
+
+
+def stored_in(cell: Any) -> list[Any]:
+    """What the checks left in the outputs of a saved cell."""
+    metadata = (output.get("metadata", {}) for output in cell.get("outputs", []))
+    return [each[KEY] for each in metadata if KEY in each]
+
+
+def is_newer(saved: Any) -> bool:
+    version = saved.get("version") if isinstance(saved, dict) else None
+    return isinstance(version, int) and version > VERSION

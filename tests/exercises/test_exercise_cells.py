@@ -1,0 +1,226 @@
+"""The checker among other cells: earlier answers, hints, broken cells, loops and progress."""
+
+import json
+import os
+import sys
+import time
+
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from jupyter_client.manager import start_new_kernel
+from traitlets.config import Config
+
+from knn_helpers.exercises import EXERCISES, LESSONS
+from knn_helpers.exercises.jupyter.hooks import follow_cells, latest
+from tests.learner import answer_cell
+
+
+class Notebook:
+    """Cells run by a real IPython, in this process."""
+
+    def __init__(self, shell):
+        self.shell = shell
+
+    def run(self, code, cell_id=None):
+        """What the cell shows, as text. `self.outputs` holds its displays whole."""
+        with capture_output() as captured:
+            self.shell.run_cell(code, store_history=True, cell_id=cell_id)
+        self.outputs = captured.outputs
+        return "\n".join([captured.stdout, *(each.data["text/plain"] for each in self.outputs)])
+
+    def answer(self, name, body=None):
+        code = EXERCISES[name].cell(solved=True) if body is None else answer_cell(name, body)
+        return self.run(code, cell_id=name)
+
+    @property
+    def verdict(self):
+        (saved,) = [each.metadata["knn_verdict"] for each in self.outputs if each.metadata]
+        return saved
+
+
+@pytest.fixture
+def notebook(tmp_path, monkeypatch):
+    monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
+    settings = Config({"HistoryManager": {"enabled": False}})
+    shell = InteractiveShell.instance(config=settings, ipython_dir=str(tmp_path / "ipython"))
+    latest.clear()
+    follow_cells()
+    shell.run_cell("import numpy as np, knn_helpers as knn\nfrom knn_helpers.exercises import *")
+    yield Notebook(shell)
+    InteractiveShell.clear_instance()
+
+
+UNRANKED = "return [(x, list(labels).count(x)) for x in dict.fromkeys(labels)]"
+
+
+def solve(notebook, lesson):
+    for exercise in LESSONS[lesson]:
+        assert "✓ Right" in notebook.answer(exercise.name)
+
+
+@pytest.mark.parametrize("vote", [UNRANKED, "return ...", "return labels.count(labels[0])"])
+def test_a_right_classify_is_not_blamed_for_its_vote(notebook, vote):
+    notebook.answer("distances"), notebook.answer("nearest"), notebook.answer("vote", vote)
+    assert "Your `classify` is right, but it uses your `vote`" in notebook.answer("classify")
+    assert (notebook.verdict["inherited_from"], notebook.verdict["mistakes"]) == ("vote", [])
+    assert notebook.shell.user_ns["vote"].__module__ == "__main__"
+
+
+def test_a_vote_that_had_to_be_stopped_does_not_hold_up_classify(notebook):
+    notebook.answer("distances"), notebook.answer("nearest")
+    notebook.answer("vote", "raise KeyboardInterrupt")
+    assert "it uses your `vote`" in notebook.answer("classify")
+
+
+def test_a_mistake_of_its_own_shows_through_a_wrong_vote(notebook):
+    notebook.answer("distances"), notebook.answer("nearest"), notebook.answer("vote", UNRANKED)
+    body = "return vote(labels[nearest(distances(query, features), 3)])"
+    assert "always take 3" in notebook.answer("classify", body)
+
+
+def test_a_wrong_vote_is_found_behind_a_helper(notebook):
+    notebook.answer("vote", UNRANKED)
+    notebook.run("def count(labels):\n    return vote(labels)")
+    notebook.answer(
+        "classify", "return count(labels[knn.distances(query, features).argsort()[:k]])"
+    )
+    assert notebook.verdict["inherited_from"] == "vote"
+
+
+def test_right_parts_that_do_not_fit_are_named(notebook):
+    notebook.answer("distances", "return list(np.linalg.norm(features - query, axis=1))")
+    notebook.answer("nearest", "return distances.argsort()[:k]"), notebook.answer("vote")
+    assert "In `distances`, put `np.array" in notebook.answer("classify")
+
+
+def test_hints_and_verdicts_show_once_from_any_line(notebook, monkeypatch):
+    monkeypatch.setattr(EXERCISES["nearest"], "_hints_given", 0)
+    shown = notebook.run('EXERCISES["nearest"].hint()\n' + EXERCISES["nearest"].cell())
+    assert shown.count(EXERCISES["nearest"].hints[0]) == shown.count("Your turn.") == 1
+    shown = notebook.run('EXERCISES["odd_k"].check("b")\nEXERCISES["odd_k"].solution()')
+    assert shown.count("✓ Right") == 1 and len(notebook.outputs) == 2
+
+
+@pytest.mark.parametrize("solved_before", [False, True])
+def test_a_misspelt_def_does_not_get_the_older_functions_verdict(notebook, solved_before):
+    notebook.run(EXERCISES["vote"].cell(solved_before))
+    misspelt = answer_cell("vote", UNRANKED).replace("def vote", "def votes")
+    assert "Keep the first line as `def vote(labels):`" in notebook.run(misspelt)
+
+
+def test_an_answer_may_come_from_another_cell_or_have_another_name(notebook):
+    check = '\nEXERCISES["nearest"].check(nearest)'
+    notebook.run("def nearest(distances, k):\n    return order(distances)[:k]")
+    assert "✓ Right" in notebook.run("def order(values):\n    return values.argsort()" + check)
+    assert "✓ Right" in notebook.run(check)
+    assert "✓ Right" in notebook.run("def f(d, k):\n    return order(d)[:k]\nnearest = f" + check)
+
+
+def test_an_indented_check_is_not_silent(notebook):
+    indented = EXERCISES["vote"].cell(solved=True).replace("EXERCISES", "    EXERCISES")
+    assert "Delete the spaces" in notebook.run(indented)
+    assert notebook.verdict["mark"] == "error"
+    assert "✓ Right" in notebook.run('if True:\n    EXERCISES["vote"].check(vote)')
+    assert notebook.verdict["mark"] == "right"
+
+
+def test_a_letter_without_quotes(notebook):
+    assert EXERCISES["argsort"].cell().endswith('.check("...")')
+    assert "in quotes" in notebook.run('EXERCISES["argsort"].check(c)')
+    assert notebook.verdict["mark"] == "error"
+
+
+def test_a_misspelt_exercise_is_one_sentence(notebook):
+    assert notebook.run('EXERCISES["votes"].hint()').strip().count("\n") == 0
+
+
+def test_an_interrupt_is_answered_with_the_learners_line(notebook):
+    shown = notebook.answer("vote", "raise KeyboardInterrupt")
+    assert "You stopped" in shown and "line 2 of its cell:  raise KeyboardInterrupt" in shown
+    assert "knn_helpers" not in shown and notebook.shell.last_execution_succeeded
+    assert notebook.verdict["mark"] == "error"
+
+
+def test_progress_gives_no_count_until_every_exercise_has_run(notebook):
+    assert notebook.run("show_progress(lesson=1)").startswith("Run the lesson first")
+    notebook.answer("vote")
+    shown = notebook.run("show_progress(lesson=1)")
+    assert "Run the lesson first" in shown and "of 9" not in shown and shown.count("✓") == 1
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("in labels:", "in labels"),
+        ('"vote"].check', '"vote".check'),
+        ("def vote", "1 / 0\ndef vote"),
+        ("def vote", "raise KeyboardInterrupt\ndef vote"),
+    ],
+)
+def test_a_passed_answer_that_breaks_is_not_done(notebook, old, new):
+    solve(notebook, 1)
+    assert "9 of 9 done" in notebook.run("show_progress(lesson=1)")
+    notebook.run(EXERCISES["vote"].cell(solved=True).replace(old, new), cell_id="vote")
+    assert notebook.verdict["mark"] == "error"
+    shown = notebook.run("show_progress(lesson=1)")
+    assert "8 of 9 done" in shown and "! broken   count the votes" in shown
+    notebook.answer("vote")
+    assert "9 of 9 done" in notebook.run("show_progress(lesson=1)")
+
+
+def test_an_answer_edited_and_saved_but_not_run_is_not_done(notebook, tmp_path, monkeypatch):
+    solve(notebook, 1)
+    path = tmp_path / "lesson.ipynb"
+    path.write_text(json.dumps({"cells": [{"id": "vote", "source": ["def vote(\n"]}]}))
+    monkeypatch.setenv("JPY_SESSION_NAME", str(path))
+    os.utime(path, (time.time() + 1,) * 2)
+    shown = notebook.run("show_progress(lesson=1)")
+    assert "8 of 9 done" in shown and "! changed  count the votes" in shown
+    os.utime(path, (time.time() - 600,) * 2)  # now the file is older than the check
+    assert "9 of 9 done" in notebook.run("show_progress(lesson=1)")
+
+
+def test_a_slow_save_from_before_an_answer_ran_is_no_edit(notebook, tmp_path, monkeypatch):
+    notebook.run(EXERCISES["vote"].cell(), cell_id="vote")
+    earlier = notebook.verdict
+    solve(notebook, 1)
+    notebook.answer("vote")
+    latest_verdict = notebook.verdict
+    path = tmp_path / "lesson.ipynb"
+    monkeypatch.setenv("JPY_SESSION_NAME", str(path))
+    for verdict, count in (earlier, "9 of 9 done"), (latest_verdict, "8 of 9 done"):
+        outputs = [{"metadata": {"knn_verdict": verdict}}]
+        cell = {"id": "vote", "source": ["def vote(\n"], "outputs": outputs}
+        path.write_text(json.dumps({"cells": [cell]}))
+        os.utime(path, (time.time() + 1,) * 2)
+        assert count in notebook.run("show_progress(lesson=1)")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "loop", ["while True:\n    label = labels[0]", "while True:\n    print(knn.vote(labels))"]
+)
+def test_an_endless_loop_tells_the_way_out_and_the_next_cell_runs(loop):
+    manager, kernel = start_new_kernel()
+    try:
+        kernel.execute("import knn_helpers as knn\nfrom knn_helpers.exercises import EXERCISES")
+        endless = kernel.execute(answer_cell("vote", loop))
+        kernel.execute("print('next cell')")
+        shown = []
+        while "next cell" not in str(shown[-1:]):
+            message = kernel.get_iopub_msg(timeout=120)
+            if message["msg_type"] in ("display_data", "stream", "error"):
+                shown.append(message["content"])
+                if "stop button" in str(shown[-1]):
+                    assert message["parent_header"]["msg_id"] == endless
+                    manager.interrupt_kernel()
+    finally:
+        kernel.stop_channels()
+        manager.shutdown_kernel(now=True)
+    # The notices come from another thread, so the verdict need not be the last thing shown.
+    [data] = [out["data"] for out in shown if "knn_verdict" in out.get("metadata", {})]
+    verdict = data["text/plain"]
+    assert not any("traceback" in out for out in shown)
+    assert "You stopped" in verdict and "In vote, line" in verdict and len(verdict) < 400
