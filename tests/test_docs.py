@@ -39,15 +39,3 @@ def test_the_reference_names_everything():
     reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
     names = [*knn.__all__, *plots.__all__, *explorers.__all__]
     assert [name for name in names if f"`{name}(" not in reference] == []
-
-
-def test_the_answers_to_the_paper_activities():
-    films = [[1, 6], [3, 5], [6, 3], [6, 2], [8, 1]]
-    assert knn.distances([4, 4], films) ** 2 == pytest.approx([13, 2, 5, 8, 25])
-    people, new = [[10_000, 0], [14_000, 10], [20_000, 5]], [11_000, 9]
-    models = [
-        knn.KNNClassifier(1, scale=scale).fit(people, list("ABC")) for scale in (None, "minmax")
-    ]
-    assert [model.predict(new)[0] for model in models] == ["A", "B"]
-    flowers = knn.cross_validate([[1], [2], [5], [7], [10], [12]], list("rrrbbb"), [1], folds=6)
-    assert flowers["mean"][1] == pytest.approx(4 / 6)

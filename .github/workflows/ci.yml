@@ -1,6 +1,11 @@
 name: CI
 
-on: [push, pull_request]
+on:
+  push:
+  pull_request:
+  # The explorers and the launcher lean on JupyterLab's insides, which change without a commit here.
+  schedule:
+    - cron: "17 4 * * 1"
 
 permissions:
   contents: read
