@@ -44,9 +44,6 @@ def carry_over(old: Copy) -> NotebookNode:
     for previous, cells in between.items():
         after[previous] += _worth_keeping(cells, typed, old)
 
-    for cell in new.cells:
-        if typed and cell.cell_type == "code" and "show_progress(" in cell.source:
-            cell.update(outputs=[], execution_count=None)  # It says that nothing is done.
     new.cells = after[None] + [each for cell in new.cells for each in [cell, *after[cell.id]]]
     return new
 

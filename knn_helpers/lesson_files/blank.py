@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from .cells import answered_exercise, let_it_fail
+from .cells import is_for_the_learner, let_it_fail
 from .origins import shipped
 
 
@@ -16,8 +16,11 @@ def learner_copy(lesson: Path) -> NotebookNode:
     notebook = nbformat.read(lesson, as_version=4)
     for cell in notebook.cells:
         cell.metadata["deletable"] = False
-        if answered_exercise(cell):
+        if is_for_the_learner(cell):
             let_it_fail(cell)
+        # An output would answer a Predict question, and make the cell look as if it had run.
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
     # Without the version, JupyterLab adds it on opening the notebook, and calls that a change.
     notebook.metadata.setdefault("language_info", {"name": "python"})
     notebook.metadata["language_info"]["version"] = platform.python_version()
