@@ -15,7 +15,7 @@ from tools.refresh import printed
 
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?"
 # Not results: code, links, headings, list markers, cross-references and values of k.
-NOT_A_CLAIM = r"(?ms)```.*?```|`.*?`|\]\(.*?\)|^#[^\n]*|^\d\. |(?:[Ll]esson|[Ss]ection|k =) \d+"
+NOT_A_CLAIM = r"(?ms)```.*?```|`.*?`|\]\(.*?\)|^#[^\n]*|^(?:> )?\d\. |(?:[Ll]esson|[Ss]ection|k =) \d+"
 each_lesson = pytest.mark.parametrize("number", LESSONS)
 
 
