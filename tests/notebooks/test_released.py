@@ -33,7 +33,7 @@ CALLS = {
         winners_for_each_k self queries; get_params self; set_params self""",
     plots: """scatter data x y query ringed; one_distance data query row; argsort distances;
         feature_ranges data scaled; held_back data; folds data fold_of_row; bars values label;
-        accuracy_curve scores label chosen baseline; confusion matrix""",
+        accuracy_curve scores label; confusion matrix""",
     explorers: """neighbours data query k scale metric; decision_map train held_back k scale x y;
         split_luck train k scale; choose_k train k x y largest_k""",
 }
