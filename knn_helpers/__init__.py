@@ -4,17 +4,49 @@ Pictures, sliders and exercises are slower to load, so you import them when you 
 `from knn_helpers import plots, explorers` and `from knn_helpers.exercises import EXERCISES`.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from .classifier import KNNClassifier
 from .core import classify, distances, nearest, vote
-from .dataset import Dataset
-from .evaluation import compare_settings, cross_validate
 from .scaling import fit_scaler
 from .scores import accuracy, accuracy_interval, baseline, class_scores, confusion_matrix
 from .splitting import fold_numbers
-from .study import Study
 from .support.files import data_path
-from .tables import read_table
-from .tables.bundled import load_dating, load_iris, load_movies, load_wine
+
+# The names above need only NumPy. These need pandas, so each is loaded when it is first used.
+_MODULE_OF = {
+    "Dataset": ".dataset",
+    "Study": ".study",
+    "compare_settings": ".evaluation",
+    "cross_validate": ".evaluation",
+    "load_dating": ".tables.bundled",
+    "load_iris": ".tables.bundled",
+    "load_movies": ".tables.bundled",
+    "load_wine": ".tables.bundled",
+    "read_table": ".tables",
+}
+
+if TYPE_CHECKING:  # editors and type checkers read this branch, and Python runs the other
+    from . import findings as findings
+    from .dataset import Dataset
+    from .evaluation import compare_settings, cross_validate
+    from .study import Study
+    from .tables import read_table
+    from .tables.bundled import load_dating, load_iris, load_movies, load_wine
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name == "findings":  # the project notebook calls knn.findings.guard()
+            return import_module(".findings", __name__)
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_MODULE_OF[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_MODULE_OF, "findings"})
+
 
 __all__ = [
     "Dataset",

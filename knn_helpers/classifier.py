@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from .scaling import SCALES, fit_scaler
@@ -17,6 +16,7 @@ from .search.voting import WEIGHTS, final_vote, running_vote, vote_weights
 from .support import checks
 from .support.checks import Floats, Labels, Rows
 from .support.errors import InputError
+from .support.numbering import number_in_order
 
 BALLOT_BOXES = 2**21  # queries times classes that are counted at a time
 
@@ -49,7 +49,7 @@ class KNNClassifier:
         table, names, labels = checks.as_examples(features, labels)
         checks.check_k(self.k, len(table))
         self._names, self.n_features_in_ = names, table.shape[1]
-        self._class_of_row, self.classes_ = pd.factorize(labels, sort=True)
+        self._class_of_row, self.classes_ = number_in_order(labels)
         self._scaler = fit_scaler(table, self.scale) if self.scale else None
         # Always a copy, so that editing the caller's table cannot change a fitted model.
         table = self._scaler.transform(table) if self._scaler else table.copy()

@@ -1,6 +1,6 @@
 """A table of labelled examples."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -10,14 +10,16 @@ import pandas as pd
 from .duplicates import as_groups
 from .splitting import split_rows
 from .support import checks
-from .support.display import Table, escape, say
+from .support.display import escape, say
 from .support.errors import InputError
+from .support.table import Table
 
 
 class Dataset:
     """`features` (a DataFrame of floats) and `labels` (a Series), paired by position.
 
     `notes` are sentences on what was left out or assumed. `units` go on the axes of pictures.
+    `words` lists the 0/1 features that each column of words became.
 
     >>> Dataset({"wing": [21, 12], "mass": [1040, 310]}, ["gull", "tern"])
     Dataset: 2 rows, 2 features, 2 classes
@@ -29,6 +31,7 @@ class Dataset:
         labels: Any,
         notes: Iterable[str] = (),
         units: Mapping[Any, str] | None = None,
+        words: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         table, names, flat = checks.as_examples(features, labels)
         index = features.index if isinstance(features, pd.DataFrame) else None
@@ -39,6 +42,7 @@ class Dataset:
         )
         self.notes = list(notes)
         self.units = dict(units or {})
+        self.words = dict(words or {})
 
     def split(
         self, test_size: float = 0.2, seed: int = 0, stratify: bool = True, groups: Any = "copies"
@@ -92,7 +96,7 @@ class Dataset:
         """Some of our own rows or columns. They were checked when they came in."""
         part = copy(self)
         part.features, part.labels = features.copy(), labels.copy()
-        part.notes, part.units = list(self.notes), dict(self.units)
+        part.notes, part.units, part.words = list(self.notes), dict(self.units), dict(self.words)
         return part
 
     def __len__(self) -> int:

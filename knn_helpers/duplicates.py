@@ -1,21 +1,22 @@
-"""Tell copied rows from rows that are the same by chance.
+"""Tell duplicated rows from rows that are the same by chance.
 
-A test row whose copy is among the training rows is right for free. But where there are few possible
-answers, different people often give the same ones, and that is no leak. Such repeats survive when
-each column is shuffled within its class. Copies do not.
+A test row with a duplicate among the training rows is right for free. But where there are few
+possible answers, different people often give the same ones, and that is no leak. Such repeats
+survive when each column is shuffled within its class. Duplicates do not.
 """
 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from .support import checks
 from .support.checks import Floats, Labels, Rows
 from .support.errors import InputError
+from .support.notes import on_duplicates
+from .support.numbering import number_as_met
 
-FEWEST_TWINS = 0.02  # as a share of the rows. So few cannot move a score by more than about 1%
+FEWEST_DUPLICATES = 0.02  # as a share of the rows. So few can move a score by only about 1%
 FAR_MORE = 3  # times the odds that chance gives
 SHUFFLED_ROWS = 2000  # a smaller table is shuffled several times, as one shuffle is mostly luck
 
@@ -23,8 +24,8 @@ SHUFFLED_ROWS = 2000  # a smaller table is shuffled several times, as one shuffl
 def as_groups(groups: Any, table: Floats, labels: Labels) -> tuple[Rows | None, list[str]]:
     """A number for each row, shared by rows that must stay together, and any note about it."""
     if isinstance(groups, str) and groups == "copies":
-        found = copy_groups(table, labels)
-        return found, [] if found is None else [_note(found)]
+        found = duplicate_groups(table, labels)
+        return found, [] if found is None else [on_duplicates(found)]
     return named_groups(groups, len(labels)), []
 
 
@@ -32,25 +33,30 @@ def named_groups(groups: Any, rows: int) -> Rows | None:
     """The caller's own groups, such as a patient for each row, numbered from 0."""
     if groups is None:
         return None
-    if np.shape(groups) != (rows,) or pd.isna(np.asarray(groups)).any():
-        raise InputError(f"groups must name a group for each of the {rows} rows, with no gaps.")
-    return pd.factorize(checks.as_labels(groups))[0]
+    if np.shape(groups) != (rows,) or checks.are_missing(np.asarray(groups, dtype=object)).any():
+        raise InputError(
+            f"groups must name a group for each of the {rows} rows, with no missing values."
+        )
+    return number_as_met(checks.as_labels(groups))[0]
 
 
-def copy_groups(table: Floats, labels: Labels) -> Rows | None:
+def duplicate_groups(table: Floats, labels: Labels) -> Rows | None:
     """Rows with the same features get the same number. None if chance explains the repeats.
 
     >>> six_rows = np.arange(12.0).reshape(6, 2)
-    >>> copy_groups(np.tile(six_rows, (2, 1)), np.zeros(12)).tolist()
+    >>> duplicate_groups(np.tile(six_rows, (2, 1)), np.zeros(12)).tolist()
     [0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5]
     """
     rows, groups = len(table), _number_alike(table.T)
     repeats = rows - 1 - groups.max(initial=-1)
-    if 2 * repeats <= FEWEST_TWINS * rows:
+    if 2 * repeats <= FEWEST_DUPLICATES * rows:
         return None
-    classes = pd.factorize(labels)[0]
+    classes = number_as_met(labels)[0]
     sizes = _sizes([groups, classes])
     return groups if _pasted_whole(sizes) or _beyond_chance(sizes, table, classes) else None
+
+
+copy_groups, FEWEST_TWINS = duplicate_groups, FEWEST_DUPLICATES  # until their users have moved
 
 
 def _pasted_whole(sizes: Rows) -> bool:
@@ -61,29 +67,25 @@ def _pasted_whole(sizes: Rows) -> bool:
 
 
 def _beyond_chance(sizes: Rows, table: Floats, classes: Rows) -> bool:
-    rows, twins, random = len(table), _twins(sizes), np.random.default_rng(0)
+    rows, duplicated = len(table), _duplicated_rows(sizes)
+    random = np.random.default_rng(0)
     shuffles = range(min(10, 1 + SHUFFLED_ROWS // rows))
-    by_chance = np.mean([_twins(_sizes(_shuffled(table, classes, random))) for _ in shuffles])
+    by_chance = np.mean(
+        [_duplicated_rows(_sizes(_shuffled(table, classes, random))) for _ in shuffles]
+    )
     luck = 4 * np.sqrt(2 * by_chance * (1 - by_chance / rows) + 3)  # four deviations, or 7 rows
-    too_many = twins - by_chance > max(luck, FEWEST_TWINS * rows)
-    return bool(too_many and twins * (rows - by_chance) > FAR_MORE * by_chance * (rows - twins))
-
-
-def _note(groups: Rows) -> str:
-    repeats = len(groups) - 1 - groups.max()
-    return (
-        f"{repeats:,} of the {len(groups):,} rows repeat the features of an earlier row, far more "
-        "than chance explains. All are kept, but identical rows stay on one side of every split "
-        "and fold, so that no row is tested on its own copy."
+    too_many = duplicated - by_chance > max(luck, FEWEST_DUPLICATES * rows)
+    return bool(
+        too_many and duplicated * (rows - by_chance) > FAR_MORE * by_chance * (rows - duplicated)
     )
 
 
 def _number_alike(columns: Iterable[Any]) -> Rows:
-    """The same number for rows that agree in every column. A gap agrees with a gap."""
+    """The same number for rows that agree in every column. Missing values agree."""
     numbers: Any = 0
     for column in columns:
-        codes, values = pd.factorize(column, use_na_sentinel=False)
-        numbers, different = pd.factorize(numbers * len(values) + codes)
+        codes, values = number_as_met(column)
+        numbers, different = number_as_met(np.int64(len(values)) * numbers + codes)
         if len(different) == len(numbers):
             break  # all are told apart, as measurements soon are
     return numbers
@@ -94,7 +96,7 @@ def _sizes(columns: Iterable[Any]) -> Rows:
     return np.bincount(_number_alike(columns))
 
 
-def _twins(sizes: Rows) -> int:
+def _duplicated_rows(sizes: Rows) -> int:
     """How many rows are the same as some other row."""
     return int(sizes[sizes > 1].sum())
 

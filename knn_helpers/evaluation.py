@@ -10,13 +10,14 @@ import pandas as pd
 
 from .classifier import KNNClassifier
 from .duplicates import as_groups
-from .missing_values import as_features_with_gaps, fill_gaps
+from .missing_values import fill_missing
 from .search.voting import running_vote, vote_weights
 from .splitting import fold_numbers
 from .support import checks
 from .support.checks import Floats, Rows
-from .support.display import Table, say, with_progress
+from .support.display import say, with_progress
 from .support.errors import InputError
+from .support.table import Table
 
 FOLDS = 5
 LARGEST_QUICK_GROUP = 100  # leaving one out in one search needs this many spare neighbours a row
@@ -40,7 +41,7 @@ def cross_validate(
     Each fold takes a turn as the validation set, and the scaler is learnt from the other folds.
     With as many folds as rows, this is leave-one-out. With ks in rising order,
     `["mean"].idxmax()` is the course's choice of k: the best mean, and the smallest k on a tie.
-    `groups` is as in `Dataset.split`. With `fill`, gaps are filled from the other folds.
+    `groups` is as in `Dataset.split`. With `fill`, the other folds fill in missing values.
 
     >>> cross_validate([[1], [2], [8], [9]], ["a", "a", "b", "b"], [1, 3], folds=4)["mean"].tolist()
     [1.0, 0.0]
@@ -51,14 +52,19 @@ def cross_validate(
     ks = _as_ks(ks, fewest_training_rows(fold_of_row))
     model = KNNClassifier(max(ks), metric, p, weights, scale)
 
-    places, has_gaps = np.subtract(ks, 1), fill and np.isnan(table).any()
-    if folds == len(table) and scale is None and not has_gaps and max(sizes) <= LARGEST_QUICK_GROUP:
+    places, has_missing = np.subtract(ks, 1), fill and np.isnan(table).any()
+    if (
+        folds == len(table)
+        and scale is None
+        and not has_missing
+        and max(sizes) <= LARGEST_QUICK_GROUP
+    ):
         right = _leave_one_out(model, table, classes, fold_of_row)[:, places]
     else:
         right = np.empty((len(sizes), len(ks)), dtype=np.intp)
         for fold in with_progress(range(len(sizes)), "Cross-validating"):
             held = fold_of_row == fold
-            filled = fill_gaps(table, table[~held]) if has_gaps else table
+            filled = fill_missing(table, table[~held]) if has_missing else table
             model.fit(filled[~held], classes[~held])
             winners = model.winners_for_each_k(filled[held])[places]
             right[fold] = (model.classes_[winners] == classes[held]).sum(axis=1)
@@ -94,7 +100,7 @@ def fewest_training_rows(fold_of_row: Rows) -> int:
 def _as_examples(
     features: Any, labels: Any, groups: Any, fill: bool
 ) -> tuple[Floats, Rows, Rows | None]:
-    table = as_features_with_gaps(features) if fill else checks.as_features(features)[0]
+    table, _ = checks.as_features(features, missing_ok=fill)
     classes, _ = pd.factorize(checks.as_labels_of(features, labels, len(table)))
     checks.check_same_order(features, groups)
     groups, notes = as_groups(groups, table, classes)

@@ -2,16 +2,18 @@
 
 from math import sqrt
 from statistics import NormalDist
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from .core import vote
 from .support import checks
 from .support.checks import Labels
-from .support.display import Table
 from .support.errors import InputError
+from .support.numbering import number_in_order
+
+if TYPE_CHECKING:
+    from .support.table import Table
 
 
 def accuracy(truth: Any, predicted: Any) -> float:
@@ -42,17 +44,20 @@ def accuracy_interval(right: int, rows: int) -> tuple[float, float]:
     return 0.0 if right == 0 else middle - reach, 1.0 if right == rows else middle + reach
 
 
-def confusion_matrix(truth: Any, predicted: Any) -> pd.DataFrame:
+def confusion_matrix(truth: Any, predicted: Any) -> "Table":
     """Counts, with a row for each true class and a column for each predicted class.
 
     >>> confusion_matrix(["cat", "dog", "dog"], ["cat", "cat", "dog"]).to_numpy().tolist()
     [[1, 0], [1, 1]]
     """
+    from .support.table import Table
+
     truth, predicted = _as_pairs(truth, predicted)
-    codes, classes = pd.factorize(np.concatenate([truth, predicted]), sort=True)
+    codes, classes = number_in_order(np.concatenate([truth, predicted]))
     counts = np.zeros((len(classes), len(classes)), dtype=int)
     np.add.at(counts, (codes[: len(truth)], codes[len(truth) :]), 1)
-    return Table(counts, pd.Index(classes, name="truth"), pd.Index(classes, name="predicted"))
+    matrix = Table(counts, index=classes, columns=classes)
+    return Table(matrix.rename_axis(index="truth", columns="predicted"))
 
 
 def baseline(training_labels: Any, truth: Any) -> float:
@@ -65,14 +70,16 @@ def baseline(training_labels: Any, truth: Any) -> float:
     return accuracy(truth, _lazy_guesses(training_labels, len(truth)))
 
 
-def class_scores(training_labels: Any, truth: Any, predicted: Any) -> pd.DataFrame:
+def class_scores(training_labels: Any, truth: Any, predicted: Any) -> "Table":
     """Each class's own percentage right, beside the baseline's. A large class cannot hide it.
 
     >>> class_scores(["a", "a", "b"], ["a", "b", "b"], ["a", "a", "b"]).to_numpy().tolist()
     [[1, 100, 100], [2, 50, 0]]
     """
+    from .support.table import Table
+
     truth, predicted = _as_pairs(truth, predicted)
-    codes, classes = pd.factorize(truth, sort=True)
+    codes, classes = number_in_order(truth)
     rows = np.bincount(codes)
     guesses = {"kNN": predicted, "baseline": _lazy_guesses(training_labels, len(truth))}
     columns = {
@@ -95,7 +102,9 @@ def _as_pairs(truth: Any, predicted: Any) -> tuple[Labels, Labels]:
             f"There are {len(truth)} true labels but {len(predicted)} predictions. "
             "Give one prediction for each true label."
         )
-    kinds = [{isinstance(label, str) for label in pd.unique(each)} for each in (truth, predicted)]
+    kinds = [
+        {isinstance(label, str) for label in set(each.tolist())} for each in (truth, predicted)
+    ]
     if kinds[0].isdisjoint(kinds[1]):
         raise InputError(
             "One set of labels is text and the other is not, so they can never match: "

@@ -4,12 +4,20 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from .duplicates import named_groups
+from .duplicates import duplicate_groups, named_groups
 from .support import checks
-from .support.checks import Labels, Rows
+from .support.checks import Floats, Labels, Rows
 from .support.errors import InputError
+from .support.numbering import number_as_met
+
+
+def split_examples(
+    features: Floats, labels: Labels, test_size: float = 0.2, seed: int = 0
+) -> tuple[Rows, Rows]:
+    """The row numbers of the two parts that `Dataset.split` makes of these arrays."""
+    groups = duplicate_groups(features, labels)
+    return split_rows(labels, test_size, seed, stratify=True, groups=groups)
 
 
 def split_rows(
@@ -22,7 +30,7 @@ def split_rows(
     test_rows = _test_count(test_size, len(labels))
     shuffled = checks.as_generator(seed).permutation(len(labels))
     # Classes are numbered as they are met, so their names cannot change the split.
-    classes = pd.factorize(labels[shuffled])[0] if stratify else np.zeros_like(shuffled)
+    classes = number_as_met(labels[shuffled])[0] if stratify else np.zeros_like(shuffled)
     if groups is None:
         place_in_class = np.empty_like(classes)
         sizes, by_class = np.bincount(classes), np.argsort(classes, kind="stable")
@@ -47,10 +55,10 @@ def fold_numbers(labels: Any, folds: int = 5, seed: int = 0, groups: Any = None)
             "the number of rows."
         )
     if (groups := named_groups(groups, len(labels))) is not None:
-        cards = _class_of_each_group(pd.factorize(labels)[0], groups)
+        cards = _class_of_each_group(number_as_met(labels)[0], groups)
         return fold_numbers(cards, min(folds, len(cards)), seed)[groups]
     shuffled = checks.as_generator(seed).permutation(len(labels))
-    deck = shuffled[np.argsort(pd.factorize(labels[shuffled])[0], kind="stable")]
+    deck = shuffled[np.argsort(number_as_met(labels[shuffled])[0], kind="stable")]
     fold_of_row = np.empty_like(deck)
     fold_of_row[deck] = np.arange(len(deck)) % folds
     return fold_of_row
@@ -77,7 +85,7 @@ def _fair_shares(sizes: Rows, test_rows: int) -> Rows:
             "Every row has a label of its own, so no class can be in both parts. "
             "Check that the labels are classes, not names or measurements."
         )
-    exact = sizes * test_rows / sizes.sum()
+    exact = sizes * float(test_rows) / sizes.sum()
     shares: Rows = np.minimum(exact.astype(np.intp), spare)
     while (short := min(test_rows, spare.sum()) - shares.sum()) > 0:
         open_classes = np.flatnonzero(shares < spare)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..scores import accuracy, accuracy_interval, baseline, confusion_matrix
 from ..support.checks import Labels, Rows
-from ..support.display import Table
+from ..support.table import Table
 from .overview import Overview
 from .page import Heading, Page, Part, Stressed, percent, quoted
 

@@ -48,13 +48,18 @@ def run(
                 size = max(1, min(max(size, sizes.least), sizes.most))
                 some, began = queries[done : done + cores * size], time.perf_counter()
                 batches = np.array_split(some, min(cores, len(some)))
-                running = [pool.submit(work, batch) for batch in batches]
-                while wait(running, timeout=0.25).not_done:
-                    progress.show(done / len(queries))
-                results += [batch.result() for batch in running]
+                if cores == 1:
+                    results.append(work(some))
+                else:
+                    running = [pool.submit(work, batch) for batch in batches]
+                    while wait(running, timeout=0.25).not_done:
+                        progress.show(done / len(queries))
+                    results += [batch.result() for batch in running]
                 done += len(some)
                 progress.show(done / len(queries))
-                size = int(size * min(MOST_GROWTH, BATCH_SECONDS / (time.perf_counter() - began)))
+                size = int(
+                    size * min(MOST_GROWTH, BATCH_SECONDS / (time.perf_counter() - began + 1e-9))
+                )
     finally:
         stop.set()
         pool.shutdown(wait=False)

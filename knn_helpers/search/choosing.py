@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..support.checks import Floats, Rows
-from .shortlists import Mask, Method, Product, Scan, Shortlist, Tree, every_row
+from .shortlists import HAS_SCIPY, Mask, Method, Product, Scan, Shortlist, Tree, every_row
 
 # A tree takes a dozen times as long over a row as the other methods, so it must skip the rest.
 MOST_SEEN_BY_TREE = 1 / 12
@@ -49,7 +49,7 @@ class Methods:
         """The plan to start with."""
         self.queries_so_far += len(queries)
         other = Product if self._product_serves(queries) else Scan
-        use_tree = self._tree_pays(queries, width, other)
+        use_tree = HAS_SCIPY and self._tree_pays(queries, width, other)
         return Plan(self._get(Tree) if use_tree else self._without_tree(queries, other), width)
 
     def retry(

@@ -1,9 +1,9 @@
 """Answers to a survey repeat: thousands of rows may be copies of a few. Search those few."""
 
 import numpy as np
-import pandas as pd
 
 from ..support.checks import Floats, Rows
+from ..support.numbering import number_as_met
 from .batches import in_pieces
 from .shortlists import Shortlist
 
@@ -15,7 +15,7 @@ class Copies:
     """The distinct rows of a table, in order of first appearance, and the copies of each."""
 
     def __init__(self, features: Floats) -> None:
-        groups, _ = pd.factorize(_first_copies(features))
+        groups, _ = number_as_met(_first_copies(features))
         self.counts = np.bincount(groups)
         self.starts = self.counts.cumsum() - self.counts
         # Row numbers, group by group. NumPy sorts a small type of whole number far quicker.
@@ -45,8 +45,8 @@ class Copies:
         rows = self.members[shifts + np.arange(len(shifts))]
         # Copies of tied groups must be merged in row order. As in `sorting.py`, sort one number
         # that has the rank in its high digits and the row in its low digits.
-        ranks = np.repeat((places[:, :1] + nearer) * len(self.members), wanted.ravel())
-        rows = np.sort(ranks + rows, kind="stable") - ranks
+        ranks = np.repeat((places[:, :1] + nearer) * np.int64(len(self.members)), wanted.ravel())
+        rows = (np.sort(ranks + rows, kind="stable") - ranks).astype(np.intp)
         return rows[places[:, :1] + np.arange(k)]
 
 
@@ -58,7 +58,7 @@ def find_copies(features: Floats) -> Copies | None:
     # a sample of this size would hold about 18 pairs.
     size = int(6 * len(features) ** 0.5)
     sample = features[np.random.default_rng(0).choice(len(features), size, replace=False)]
-    return Copies(features) if size - len(pd.unique(_checksums(sample))) >= 12 else None
+    return Copies(features) if size - len(np.unique(_checksums(sample))) >= 12 else None
 
 
 def _checksums(table: Floats) -> Floats:
@@ -68,7 +68,7 @@ def _checksums(table: Floats) -> Floats:
 
 def _first_copies(features: Floats) -> Rows:
     """For each row, the number of the first row that equals it."""
-    groups, checksums = pd.factorize(_checksums(features))
+    groups, checksums = number_as_met(_checksums(features))
     numbers, firsts = np.arange(len(features)), np.full(len(checksums), len(features))
     np.minimum.at(firsts, groups, numbers)
     firsts = firsts[groups]

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core import length
 from ..support.checks import Floats, Rows
 from .batches import pieces
 from .sorting import smallest
 
 Mask = NDArray[np.bool_]
+HAS_SCIPY = find_spec("scipy") is not None  # Python in a browser has only NumPy
 
 # Subtractions that take a tenth of a second at worst, and multiplications in a matrix product.
 SAFE_GAPS, SAFE_PRODUCTS = 2**22, 2**32
@@ -78,6 +81,8 @@ class Scan:
         return _allow_for_rounding(rows, distances, self.p)
 
     def _measure(self, queries: Floats) -> Floats:
+        if not HAS_SCIPY:
+            return np.array([length(self.features - query, self.p) for query in queries])
         from scipy.spatial.distance import cdist
 
         if queries.shape[1] <= LONG_ROW:

@@ -42,12 +42,10 @@ def sort_with_rows(scores: Scores, rows: Rows) -> tuple[Scores, Rows]:
     if not rises.all():
         # Two plain sorts are several times as quick as a stable one. The second sorts one number
         # that has the score's rank in its high digits and the row in its low digits.
-        ranks = np.zeros_like(rows)
+        ranks = np.zeros(rows.shape, np.int64)
         np.cumsum(rises, axis=1, out=ranks[:, 1:])
         ranks *= rows.max() + 1
-        rows += ranks
-        rows.sort(axis=1)
-        rows -= ranks
+        rows = (np.sort(rows + ranks, axis=1) - ranks).astype(np.intp)
     return scores, rows
 
 

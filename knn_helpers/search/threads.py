@@ -4,16 +4,19 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib.util import find_spec
 from threading import Lock
-
-from threadpoolctl import ThreadpoolController
+from typing import Any
 
 MOST_THREADS = 8  # each holds a batch in memory
 _taken = Lock()
+HAS_THREADS = find_spec("threadpoolctl") is not None  # Python in a browser has neither
 
 
 def available() -> int:
     """As many as NumPy's matrix products may use, so a server's OMP_NUM_THREADS limits us too."""
+    if not HAS_THREADS:
+        return 1
     try:
         allowed = [library.num_threads for library in _matrix_libraries().lib_controllers]
     except UnicodeError:  # threadpoolctl cannot read a Chinese folder name in an ASCII locale
@@ -37,5 +40,7 @@ def take_cores() -> Iterator[int]:
 
 
 @cache
-def _matrix_libraries() -> ThreadpoolController:
+def _matrix_libraries() -> Any:
+    from threadpoolctl import ThreadpoolController
+
     return ThreadpoolController().select(user_api="blas")

@@ -7,8 +7,6 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-import pandas as pd
-
 Step = TypeVar("Step")
 # Stored outputs must not depend on how busy the machine was, so builds and nbval set this.
 PATIENCE_SECONDS = float("inf") if os.environ.get("KNN_NO_PROGRESS") else 2.0
@@ -22,19 +20,12 @@ def say(sentence: str) -> None:
 
 def escape(text: str) -> str:
     """Text as HTML that shows exactly that text."""
-    return _hide_dollars(html.escape(text))
+    return hide_dollars(html.escape(text))
 
 
-def _hide_dollars(markup: str) -> str:
-    # Jupyter reads $...$ as mathematics, unless a tag stands between the two signs.
+def hide_dollars(markup: str) -> str:
+    """Jupyter reads $...$ as mathematics, unless a tag stands between the two signs."""
     return markup.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
-
-
-class Table(pd.DataFrame):
-    """A DataFrame whose labels, such as "$5-$10", Jupyter shows as typed."""
-
-    def _repr_html_(self) -> str:
-        return _hide_dollars(self.to_html(max_rows=60, max_cols=30, border=0))
 
 
 class Progress:

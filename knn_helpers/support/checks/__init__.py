@@ -19,6 +19,7 @@ from .labels import (
     check_same_order,
 )
 from .settings import POWERS, as_generator, as_power, check_choice, check_k, is_whole
+from .values import are_missing, is_pandas
 
 __all__ = [
     "Floats",
@@ -27,6 +28,7 @@ __all__ = [
     "Names",
     "POWERS",
     "Rows",
+    "are_missing",
     "as_distances",
     "as_examples",
     "as_features",
@@ -40,5 +42,6 @@ __all__ = [
     "check_choice",
     "check_k",
     "check_same_order",
+    "is_pandas",
     "is_whole",
 ]

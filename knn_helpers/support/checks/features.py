@@ -7,11 +7,11 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from ..errors import InputError
 from .settings import check_k, show
+from .values import are_missing, is_missing, is_pandas
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
@@ -21,9 +21,9 @@ LARGEST_VALUE = 1e100  # its square, summed over any number of columns, is still
 MOST_SPARSE_CELLS = 10**8
 
 
-def as_features(features: Any) -> tuple[Floats, Names]:
+def as_features(features: Any, missing_ok: bool = False) -> tuple[Floats, Names]:
     """A table of numbers as a float64 array, and its column names if it has any."""
-    if isinstance(features, pd.Series):
+    if is_pandas(features, "Series"):
         features = features.to_frame()
     table = _as_table(features, "features")
     if table.ndim > 0 and len(table) == 0:
@@ -39,16 +39,16 @@ def as_features(features: Any) -> tuple[Floats, Names]:
             f"The features must be a table, one row for each example, but their shape is "
             f"{table.shape}. Write two rows of one feature as [[1], [2]]."
         )
-    return _as_floats(table, "features"), _names(table)
+    return _as_floats(table, "features", missing_ok=missing_ok), _names(table)
 
 
 def as_queries(queries: Any, width: int, names: Names) -> Floats:
     """One query or several as a float64 table, with its columns in the training order."""
     by_name_only = isinstance(queries, Mapping)
-    if isinstance(queries, pd.Series):
+    if is_pandas(queries, "Series"):
         queries = queries.to_frame().T
     table = _as_table(queries, "query")
-    if isinstance(table, pd.DataFrame) and (names is not None or by_name_only):
+    if is_pandas(table, "DataFrame") and (names is not None or by_name_only):
         table = _match_names(table, names or list(range(width)))
     if isinstance(table, np.ndarray) and table.ndim < 2:
         table = table.reshape(1, -1)
@@ -87,18 +87,21 @@ def as_distances(distances: Any, k: Any) -> Floats:
     return _as_floats(flat[:, None], "distances", largest=np.finfo(float).max)[:, 0]
 
 
-def _as_table(values: Any, what: str) -> pd.DataFrame | NDArray[Any]:
+def _as_table(values: Any, what: str) -> Any:
     """Anything with named columns as a DataFrame, and anything else as an array."""
-    if isinstance(values, pd.DataFrame):
+    if is_pandas(values, "DataFrame"):
         return values
     if isinstance(values, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(values), np.nan, values.data)
     if hasattr(values, "toarray"):  # a sparse table, as scikit-learn's OneHotEncoder gives
         return _filled_in(values, what)
-    if isinstance(values, Mapping):
-        return pd.DataFrame({name: pd.Series(np.atleast_1d(values[name])) for name in values})
-    if isinstance(values, list) and values and isinstance(values[0], Mapping | pd.Series):
-        return pd.DataFrame(values)
+    first_row = values[0] if isinstance(values, list) and values else None
+    if (
+        isinstance(values, Mapping)
+        or isinstance(first_row, Mapping)
+        or is_pandas(first_row, "Series")
+    ):
+        return _as_frame(values)
     try:
         array = np.asarray(values)
     except ValueError:
@@ -112,6 +115,15 @@ def _as_table(values: Any, what: str) -> pd.DataFrame | NDArray[Any]:
     return np.array(values, dtype=object) if array.dtype.kind in "US" else array
 
 
+def _as_frame(values: Any) -> Any:
+    """A dict of columns, or a list of rows whose values have names, as a DataFrame."""
+    import pandas as pd
+
+    if isinstance(values, Mapping):
+        return pd.DataFrame({name: pd.Series(np.atleast_1d(values[name])) for name in values})
+    return pd.DataFrame(values)
+
+
 def _filled_in(sparse: Any, what: str) -> NDArray[Any]:
     if (cells := math.prod(sparse.shape)) > MOST_SPARSE_CELLS:
         raise InputError(
@@ -121,17 +133,17 @@ def _filled_in(sparse: Any, what: str) -> NDArray[Any]:
     return sparse.toarray()
 
 
-def _names(table: pd.DataFrame | NDArray[Any]) -> Names:
-    if not isinstance(table, pd.DataFrame):
+def _names(table: Any) -> Names:
+    if not is_pandas(table, "DataFrame"):
         return None
-    names: list[Hashable] = table.columns.tolist()  # type: ignore[assignment]
+    names: list[Hashable] = table.columns.tolist()
     if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise InputError(f"Two columns are both called {twice!r}. Rename or drop one.")
     return None if names == list(range(len(names))) else names
 
 
-def _match_names(queries: pd.DataFrame, names: list[Hashable]) -> pd.DataFrame:
+def _match_names(queries: Any, names: list[Hashable]) -> Any:
     given = _names(queries)
     if given == names or (given is None and set(queries.columns) != set(names)):
         return queries
@@ -144,9 +156,9 @@ def _match_names(queries: pd.DataFrame, names: list[Hashable]) -> pd.DataFrame:
 
 
 def _as_floats(
-    table: pd.DataFrame | NDArray[Any], what: str, largest: float = LARGEST_VALUE
+    table: Any, what: str, largest: float = LARGEST_VALUE, missing_ok: bool = False
 ) -> Floats:
-    cells = table.to_numpy() if isinstance(table, pd.DataFrame) else table
+    cells = table.to_numpy() if is_pandas(table, "DataFrame") else table
     if cells.dtype.kind in "biuf":
         # Row by row in memory: NumPy's rounding of a sum depends on the layout.
         numbers = np.ascontiguousarray(cells, dtype=np.float64)
@@ -154,8 +166,13 @@ def _as_floats(
         numbers = np.array([_as_float(cell) for cell in cells.flat]).reshape(cells.shape)
     if numbers.min() >= -largest and numbers.max() <= largest:  # False for NaN too
         return numbers
-    row, column = np.argwhere(~(np.abs(numbers) <= largest))[0]
-    name = table.columns[column] if isinstance(table, pd.DataFrame) else column
+    refused = ~(np.abs(numbers) <= largest)
+    if missing_ok:
+        refused &= ~are_missing(cells)
+    if not refused.any():
+        return numbers
+    row, column = np.argwhere(refused)[0]
+    name = table.columns[column] if is_pandas(table, "DataFrame") else column
     raise InputError(
         f"In the {what}, row {row}, column {show(name)} (counting from 0) holds "
         f"{_describe(cells[row, column])}. Put an ordinary number there, or leave that row out."
@@ -174,7 +191,7 @@ def _as_float(cell: Any) -> float:
 def _describe(cell: Any) -> str:
     if isinstance(cell, str):
         return f"the text {show(cell)}"
-    if pd.isna(cell) is True:
+    if is_missing(cell):
         return "a missing value (NaN)"
     if np.isinf(_as_float(cell)):
         return "infinity"

@@ -1,14 +1,15 @@
 """Check labels, alone and beside the rows that they belong to."""
 
+from decimal import Decimal
 from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from ..errors import InputError
 from .features import Floats, Names, as_features, as_query
+from .values import are_missing, is_pandas
 
 Labels = NDArray[Any]
 
@@ -37,7 +38,7 @@ def as_query_and_examples(query: Any, features: Any, labels: Any) -> tuple[Float
 
 def as_labels(labels: Any, rows: int | None = None) -> Labels:
     """Labels as a flat array, by position, each of the type that it came in."""
-    if isinstance(labels, pd.Series | pd.DataFrame | np.ndarray):
+    if isinstance(labels, np.ndarray) or is_pandas(labels, "Series", "DataFrame"):
         flat = np.asarray(labels)
     else:
         flat = np.array(labels, dtype=object)  # or NumPy would turn [1, "a"] into ["1", "a"]
@@ -52,8 +53,7 @@ def as_labels(labels: Any, rows: int | None = None) -> Labels:
         raise InputError(f"There are {rows} rows but {len(flat)} labels. Give each row one label.")
     if len(flat) == 0:
         raise InputError("There are no labels. Give at least one.")
-    all_text = pd.api.types.infer_dtype(flat, skipna=False) == "string"  # quicker than isna
-    if not all_text and (missing := pd.isna(flat)).any():
+    if (missing := are_missing(flat)).any():
         raise InputError(
             f"The label in row {missing.argmax()} (counting from 0) is missing. "
             "Fill it in, or leave that row out."
@@ -66,7 +66,7 @@ def check_same_order(first: Any, second: Any) -> None:
 
     We pair rows by position, so shuffling or sorting only one of the two would mix up the pairs.
     """
-    if not all(isinstance(each, pd.Series | pd.DataFrame) for each in (first, second)):
+    if not all(is_pandas(each, "Series", "DataFrame") for each in (first, second)):
         return
     one, other = first.index, second.index
     if len(one) != len(other) or one.equals(other):
@@ -81,14 +81,20 @@ def check_same_order(first: Any, second: Any) -> None:
         )
 
 
+def _are_numbers(labels: Labels) -> bool:
+    if labels.dtype != object:
+        return labels.dtype.kind in "iuf"
+    return all(isinstance(label, Real | Decimal) for label in labels)
+
+
 def _check_not_measurements(labels: Labels) -> None:
-    if pd.api.types.infer_dtype(labels) not in ("floating", "mixed-integer-float", "decimal"):
+    if labels.dtype.kind in "biu" or not _are_numbers(labels):
         return
-    values = pd.unique(labels.astype(float))
+    values = labels.astype(float)
     fractions = values[values != values.round()]
-    if len(fractions) and len(values) > MOST_FRACTIONAL_CLASSES:
+    if len(fractions) and (count := len(np.unique(values))) > MOST_FRACTIONAL_CLASSES:
         raise InputError(
-            f"The labels look like measurements, not classes: they are {len(values)} different "
+            f"The labels look like measurements, not classes: they are {count} different "
             f"numbers, such as {fractions[0]:g}. Choose a column of classes, group the numbers "
             "into a few with pd.cut, or write them as text if each one really is a class."
         )
