@@ -1,5 +1,6 @@
 """What a study says and shows. The steps themselves are in `study.py`."""
 
+from ..tables import read_table
 from .doubts import say_doubts
 from .example import is_example, locate
 from .guard import guard
@@ -17,5 +18,6 @@ __all__ = [
     "guard",
     "is_example",
     "locate",
+    "read_table",
     "say_doubts",
 ]
