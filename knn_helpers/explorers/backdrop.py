@@ -14,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure, SubFigure
 
+from ..plots.names import text_width
 from ..support.checks import Floats
 from .shapes import DPI, TEXT_SIZE, Lines, ManyMarks, Shape, Words, mark_of
 
@@ -93,8 +94,8 @@ class Backdrop:
 
 
 def _width(size: float, *texts: str) -> float:
-    """About how wide the longest is. Chinese characters, and their like, count double."""
-    return 0.62 * size * max((len(t) + sum(c >= "\u2e80" for c in t) for t in texts), default=0)
+    """About how wide the longest is, in pixels."""
+    return 0.62 * size * max(map(text_width, texts), default=0)
 
 
 def _size_to_fit(room: float, *texts: str) -> float:

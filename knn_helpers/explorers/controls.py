@@ -1,22 +1,27 @@
 """Sliders and menus whose every value works."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 import ipywidgets as widgets
 import numpy as np
 
 from ..dataset import Dataset
-from ..plots.names import short_names
-from ..plots.plane import Pair
+from ..plots.plane import Pair, feature_names
 from ..support import checks
 from ..support.checks import Floats
 from ..support.display import escape
 from ..support.errors import InputError
 
 MOST_K = 1000  # every k has a frame of its own in the page
-Metric = tuple[str, float | None]  # a name, and p
+METRIC_NAMES = {
+    "manhattan": "Manhattan (p = 1)",
+    "euclidean": "Euclidean (p = 2)",
+    "minkowski": "Minkowski, p = 4",
+    "chebyshev": "Chebyshev",
+}
+P_OF = {"minkowski": 4}  # the other metrics take no p
 
 
 class Control(NamedTuple):
@@ -96,30 +101,22 @@ class FeatureSlider(widgets.FloatSlider):  # type: ignore[misc]
         )
 
 
-def menu(name: str, options: Iterable[tuple[str, Any]], value: Any) -> widgets.Dropdown:
-    return _named(widgets.Dropdown(options=list(options), value=value), name)
+def menu(name: str, texts: Mapping[Any, str], value: Any) -> widgets.Dropdown:
+    """`texts` gives the text that is shown for each value."""
+    options = [(text, option) for option, text in texts.items()]
+    return _named(widgets.Dropdown(options=options, value=value), name)
 
 
 def feature_menus(data: Dataset, pair: Pair) -> dict[str, widgets.Dropdown]:
-    options = [(name, column) for column, name in enumerate(feature_names(data))]
-    return {"x": menu("across", options, pair[0]), "y": menu("up", options, pair[1])}
-
-
-def feature_names(data: Dataset, most: int = 30) -> list[str]:
-    names = [n if isinstance(n, str) else f"feature {n}" for n in data.features.columns]
-    return short_names(names, most)
+    """Their values are the features' own names, in full."""
+    texts = dict(zip(data.features.columns, feature_names(data)))
+    x, y = (list(texts)[column] for column in pair)
+    return {"x": menu("across", texts, x), "y": menu("up", texts, y)}
 
 
 def metric_menu(metric: str = "euclidean") -> widgets.Dropdown:
-    """Its values are (metric, p)."""
     checks.check_choice("metric", metric, checks.POWERS)
-    options = [
-        ("Manhattan (p = 1)", ("manhattan", None)),
-        ("Euclidean (p = 2)", ("euclidean", None)),
-        ("Minkowski, p = 4", ("minkowski", 4)),
-        ("Chebyshev", ("chebyshev", None)),
-    ]
-    return menu("metric", options, (metric, None))
+    return menu("metric", METRIC_NAMES, metric)
 
 
 def switch(name: str) -> widgets.Checkbox:

@@ -17,6 +17,22 @@ root.addEventListener('keydown', event => {
   if (!isCommand && !runsCell) event.stopPropagation()
 })
 
+// A click on a track or a picture focuses nothing, so the next key would go to JupyterLab.
+root.tabIndex = -1
+let pressed
+root.addEventListener('pointerdown', event => { pressed = event.target }, true)
+root.addEventListener('pointerup', () => {
+  const control = pressed?.closest('.knn-control') ?? find('.knn-k')
+  if (!control.contains(document.activeElement))
+    control.querySelector('[role=slider], select, input').focus({preventScroll: true})
+}, true)
+
+// ipywidgets takes a number that is typed beside a slider only on Enter.
+root.addEventListener('focusout', ({target}) => {
+  if (target.matches('.widget-readout'))
+    target.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', keyCode: 13, bubbles: true}))
+})
+
 // Through a text box, which sends only its latest value, so a fast drag leaves no queue.
 const tellPython = message => {
   const box = find('.knn-messages input')
@@ -51,20 +67,4 @@ const watcher = new MutationObserver(refresh)
 watcher.observe(root, {childList: true, subtree: true, attributeFilter: ['class']})
 refresh()
 
-const report = (event, isDown) => {
-  const panel = find('.knn-target').getBoundingClientRect()
-  const x = (event.clientX - panel.left) / panel.width, y = (event.clientY - panel.top) / panel.height
-  tellPython({pointer: [x, y, isDown]})
-}
-let lastMove
-root.addEventListener('pointerdown', event => {
-  if (event.button !== 0 || !event.target.closest('.knn-target')) return
-  event.preventDefault()
-  root.setPointerCapture(event.pointerId)
-  report(lastMove = event, true)
-})
-root.addEventListener('pointermove', event => lastMove && report(lastMove = event, true))
-root.addEventListener('lostpointercapture', () => {
-  if (lastMove) report(lastMove, false)
-  lastMove = null
-})
+followPointer(root, ({x, y}, isDown) => tellPython({pointer: [x, y, isDown]}))

@@ -3,7 +3,6 @@
 import hashlib
 import html
 import json
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -14,19 +13,15 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from ..support import checks
-from ..support.errors import InputError
-from .backdrop import HEIGHT, Backdrop
+from .backdrop import HEIGHT
 from .controls import Control, describe
 from .scene import Scene
 from .still import still_output
 
-MOST_AWAKE = 5  # of one kind. ipywidgets never frees a widget, so older ones let their data go.
 NO_KERNEL = (
     "Only k works for now. The other controls need Python: choose Run > Run All Cells in the menu."
 )
-STOPPED = "This older explorer has stopped, to save memory. Run its cell again to use it."
 
-_awake: dict[str, list["Explorer"]] = defaultdict(list)
 _made_by_cell: dict[str, tuple[str, list["Explorer"]]] = {}  # the cell's last run, and what it made
 
 
@@ -57,13 +52,11 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         dragged: Sequence[str] = (),
     ) -> None:
         self.controls, self.ks = controls, range(1, controls["k"].max + 1)
-        self._draw: Callable[..., Scene] | None = draw
+        self._draw = draw
         self._current_k_first, self._dragged = current_k_first, list(dragged)
         self._is_following_pointer = False
         self._drawn_for = self._values()
-        self._scene: Scene | None = draw(
-            [controls["k"].value] if is_large else self.ks, **self._drawn_for
-        )
+        self._scene = draw([controls["k"].value] if is_large else self.ks, **self._drawn_for)
         self._still_name = "knn-still-" + _digest(self.caption)
 
         ids = _claim_model_ids(self)
@@ -71,7 +64,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self._backdrops, self._sheet = _part("knn-unseen", next(ids)), _part("knn-sheet", next(ids))
         self._notice = _part("knn-notice", None, f'<p class="knn-no-kernel">{NO_KERNEL}</p>')
         self._messages = widgets.Text(_dom_classes=["knn-messages"])
-        self._show(self._scene)
+        self._show()
         # k comes last, next to the picture, so that the two fit a short window together.
         others = [control for name, control in controls.items() if name != "k"]
         self._panel = widgets.HBox([*others, controls["k"]], _dom_classes=["knn-controls"])
@@ -84,15 +77,11 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         for control in others:
             control.observe(self._redraw, "value")
         self._messages.observe(self._hear_browser, "value")
-        awake = _awake[draw.__qualname__]
-        awake[:] = [*(other for other in awake if other._draw), self]
-        if len(awake) > MOST_AWAKE:
-            awake[0]._stop()
 
     @property
     def caption(self) -> str:
         """The sentence that is showing."""
-        return self._scene.sentences[self.controls["k"].value] if self._scene else STOPPED
+        return self._scene.sentences[self.controls["k"].value]
 
     def describe_controls(self) -> list[Control]:
         """Each control as plain data, with the value that it has now."""
@@ -100,8 +89,6 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def frames(self, **values: Any) -> Frames:
         """The scene with some controls, other than k, at other values. No control is moved."""
-        if self._draw is None:
-            raise InputError(STOPPED)
         for name in values:
             checks.check_choice("control", name, self._drawn_for)
         scene = self._draw(self.ks, **self._values() | values)
@@ -109,7 +96,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def stylesheet(self) -> str:
         """The CSS that lays out `frames`, and shows the one frame that data-k names."""
-        return _read("explorer.css") + _frame_rules(self.ks, '[data-k="{k}"]')
+        return read_part("explorer.css") + _frame_rules(self.ks, '[data-k="{k}"]')
 
     def place_of(self, name: str, value: float) -> tuple[str, float] | None:
         """For a slider that follows the pointer: "x" or "y", and where this value lies.
@@ -118,14 +105,10 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         """
         if name not in self._dragged:
             return None
-        axis, backdrop = self._dragged.index(name), self._target()
+        axis, backdrop = self._dragged.index(name), self._scene.panels[0].backdrop
+        assert backdrop
         shares = backdrop.to_pixels(np.full(2, value)) / [backdrop.width, HEIGHT]
         return "xy"[axis], float(shares[axis])
-
-    def _target(self) -> Backdrop:
-        if self._scene is None or self._scene.panels[0].backdrop is None:
-            raise InputError(STOPPED)
-        return self._scene.panels[0].backdrop
 
     def _values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items() if name != "k"}
@@ -133,7 +116,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     def _script_html(self) -> str:
         # Where the script cannot run, the kernel names the frame instead: see _note_k.
         css = self.stylesheet() + _frame_rules(self.ks, ".knn-at-{k}:not([data-k])")
-        script = html.escape(_read("explorer.js"))
+        script = html.escape(read_part("pointer.js") + read_part("explorer.js"))
         return (
             f'<style data-still=".{self._still_name}" onload="{script}">{css}</style>'
             '<p role="status"></p>'
@@ -148,18 +131,17 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             self._draw_for(self._values(), one_k=self._current_k_first)
 
     def _complete(self, change: object = None) -> None:
-        if self._scene and len(self._scene.sentences) < len(self.ks):
+        if len(self._scene.sentences) < len(self.ks):
             self._draw_for(self._drawn_for)
 
     def _draw_for(self, values: dict[str, Any], one_k: bool = False) -> None:
-        if self._draw:
-            self._scene = self._draw([self.controls["k"].value] if one_k else self.ks, **values)
-            self._drawn_for = values
-            self._show(self._scene)
+        self._scene = self._draw([self.controls["k"].value] if one_k else self.ks, **values)
+        self._drawn_for = values
+        self._show()
 
-    def _show(self, scene: Scene) -> None:
-        markup = scene.html()
-        self._backdrops.value = f"<style>{''.join(scene.backdrops())}</style>"
+    def _show(self) -> None:
+        markup = self._scene.html()
+        self._backdrops.value = f"<style>{''.join(self._scene.backdrops())}</style>"
         self._sheet.value = markup
 
     def _hear_browser(self, change: object) -> None:
@@ -171,9 +153,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             self._complete()
 
     def _follow_pointer(self, x: float, y: float, is_down: bool) -> None:
-        if self._scene is None:
-            return
-        backdrop = self._target()
+        backdrop = self._scene.panels[0].backdrop
+        assert backdrop
         place = backdrop.to_data(np.array([x * backdrop.width, y * HEIGHT])).tolist()
         moved = {name: self.controls[name].nearest(at) for name, at in zip(self._dragged, place)}
         if (values := self._values() | moved) != self._drawn_for:
@@ -185,20 +166,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
                 slider.continuous_update, slider.value = not is_down, value
         self._is_following_pointer = False
 
-    def _stop(self) -> None:
-        """Keep the frame that is showing, and let all else go."""
-        self._draw_for(self._drawn_for, one_k=True)
-        self._forget()
-        for control in self.controls.values():
-            control.disabled = True
-        self.add_class("knn-stopped")
-        self._notice.value = f"<p>{STOPPED}</p>"
-
-    def _forget(self) -> None:
-        self._draw = self._scene = None
-
     def _close_all(self) -> None:
-        self._forget()
         for widget in (self, *self.children, *self.controls.values()):
             for part in (widget, widget.layout, getattr(widget, "style", None)):
                 if part is not None:
@@ -206,9 +174,6 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def _ipython_display_(self) -> None:
         """A still picture that any viewer can show, then the widget, which hides it."""
-        if self._scene is None:
-            print(STOPPED)
-            return
         display(still_output(self._scene, self.controls["k"].value, self._still_name), raw=True)
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         display({"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}, raw=True)
@@ -245,7 +210,7 @@ def _frame_rules(ks: Iterable[int], selector: str) -> str:
     return "".join(f"{at[k]} .knn-from{{--k:{k}}}{at[k]} .k{k}{{display:revert}}" for k in at)
 
 
-def _read(name: str) -> str:
+def read_part(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 

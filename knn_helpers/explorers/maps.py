@@ -18,16 +18,14 @@ from ..splitting import fold_numbers, split_rows
 from ..support import checks
 from ..support.checks import Floats, Rows
 from ..support.errors import InputError
-from . import controls
+from . import captions, controls
 from .backdrop import Backdrop
 from .explorer import Explorer
 from .regions import grid, outlines
-from .rows import WRONG_MARK, at_most, class_marks, copies_in, crosses
+from .rows import WRONG_MARK, at_most, class_marks, crosses, duplicates_in
 from .scene import Layer, Panel, Scene
 from .shapes import Lines, curve
 
-# A menu goes blank on a choice whose value is None, so this one says "none".
-SCALE_NAMES = {"none": "no", "max": "divide-by-max", "minmax": "min-max", "zscore": "z-score"}
 CELLS, CELLS_BESIDE_CURVES = 200, 110  # along each side of a map
 MOST_CROSSES = 200
 MOST_CROSS_VALIDATED = LARGE = 5000  # rows
@@ -48,21 +46,21 @@ def decision_map(
     checks.check_choice("scale", scale, [None, *SCALES])
     plane.check_rows(train, "train")
     if held_back is None:
-        parts = split_rows(train.labels.to_numpy(), 0.2, 0, True, copies_in(train))
+        parts = split_rows(train.labels.to_numpy(), 0.2, 0, True, duplicates_in(train))
         train, held_back = map(train.take, parts)
     plane.check_rows(held_back, "held_back")
     held_back = held_back.select(*train.features.columns)
     truth, (numbers, classes) = held_back.labels.to_numpy(), plane.classes_of(train)
     # A class that the training rows lack is numbered after theirs.
     true_numbers = pd.Index(classes).get_indexer(pd.Index(truth)) % (len(classes) + 1)
-    to_beat, names = baseline(train.labels, truth), controls.feature_names(train)
-    scales = [("none" if key == "none" else name, key) for key, name in SCALE_NAMES.items()]
+    to_beat = baseline(train.labels, truth)
     inputs = {
         "k": controls.k_slider(k, 25, len(train)),
-        "scale": controls.menu("scaling", scales, scale or "none"),
+        # A menu goes blank on a choice whose value is None, so this one has "none".
+        "scale": controls.menu("scaling", captions.SCALE_NAMES, scale or "none"),
         **controls.feature_menus(train, plane.choose_pair(train, x, y)),
     }
-    legend = plane.legend_entries(classes) | {"held back and wrong": plane.sample(**WRONG_MARK)}
+    legend = [*plane.legend_entries(classes), plane.sample("held back and wrong", **WRONG_MARK)]
 
     def held_places(pair: plane.Pair) -> Floats:
         """With one feature, each class has a strip of its own."""
@@ -78,33 +76,35 @@ def decision_map(
 
         return Backdrop(620, set_up)
 
-    def draw(ks: Sequence[int], scale: str | None, x: int, y: int) -> Scene:
-        backdrop, scale = ground((x, y)), scale or "none"
+    def draw(ks: Sequence[int], scale: str | None, x: Hashable, y: Hashable) -> Scene:
+        pair = plane.choose_pair(train, x, y)
+        features = _named(train, pair)
+        backdrop, scale = ground(pair), scale or "none"
         model = KNNClassifier(max(ks), scale=None if scale == "none" else scale)
-        model.fit(plane.points_of(train, (x, y)), numbers)
+        model.fit(plane.points_of(train, pair), numbers)
         # A frame that goes ahead of the others is seen for only a moment, so it can be coarser.
         cells = CELLS if len(ks) == inputs["k"].max else CELLS // 2
-        queries = np.vstack([plane.points_of(held_back, (x, y)), grid(backdrop, cells, x == y)])
-        winners, pixels = model.winners_for_each_k(queries), backdrop.to_pixels(held_places((x, y)))
+        queries = np.vstack([plane.points_of(held_back, pair), grid(backdrop, cells, x == y)])
+        winners, pixels = model.winners_for_each_k(queries), backdrop.to_pixels(held_places(pair))
         sentences, layers = {}, []
         for k in ks:
             predicted, regions = np.split(winners[k - 1], [len(truth)])
             wrong = np.flatnonzero(predicted != true_numbers)
             right, marked = len(truth) - len(wrong), wrong[:MOST_CROSSES]
-            sentences[k] = (
-                f"With k = {k} and {SCALE_NAMES[scale]} scaling, using only {_both(names, x, y)}, "
-                f"{right:,} of the {len(truth):,} held-back rows are right: "
-                f"{right / len(truth):.1%}. The baseline is {to_beat:.1%}."
-            )
+            parts = [
+                captions.map_score(k, scale, features, right, len(truth)),
+                f"The baseline is {to_beat:.1%}.",
+            ]
             if len(marked) < len(wrong):
-                sentences[k] += f" Crosses mark {len(marked)} of the {len(wrong):,} wrong rows."
+                parts.append(f"Crosses mark {len(marked)} of the {len(wrong):,} wrong rows.")
+            sentences[k] = " ".join(parts)
             shapes = [
                 *outlines(regions, cells, backdrop.box, inputs["k"].max),
                 *class_marks(pixels[marked], true_numbers[marked], ms=plane.marker_size(train) + 2),
                 *crosses(pixels[marked]),
             ]
             layers.append(Layer(shapes, only_k=k))
-        about = f"{_about_map(names, x, y)} Crosses mark the held-back rows that it gets wrong."
+        about = f"{_about_map(features)} Crosses mark the held-back rows that it gets wrong."
         return Scene(sentences, [Panel.over(backdrop, about, layers)], legend)
 
     return Explorer(inputs, draw, current_k_first=True, is_large=len(train) >= LARGE)
@@ -117,9 +117,9 @@ def choose_k(
     plane.check_rows(train, "train")
     if len(train) < 2:
         raise InputError("One row cannot be cross-validated. Give at least two.")
-    train, note = at_most(train, MOST_CROSS_VALIDATED)
-    (numbers, classes), names = plane.classes_of(train), controls.feature_names(train)
-    folds, groups = min(FOLDS, len(train)), copies_in(train)
+    train, notes = at_most(train, MOST_CROSS_VALIDATED)
+    numbers, classes = plane.classes_of(train)
+    folds, groups = min(FOLDS, len(train)), duplicates_in(train)
     fold_of_row = fold_numbers(numbers, folds, 0, groups)
     inputs = {
         "k": controls.k_slider(k, largest_k, fewest_training_rows(fold_of_row)),
@@ -127,9 +127,10 @@ def choose_k(
         **controls.feature_menus(train, plane.choose_pair(train, x, y)),
     }
     every_k = range(1, inputs["k"].max + 1)
-    samples = [plane.sample(**mark) for mark in CURVE_MARKS]
-    # The spaces keep these apart from classes with the same names.
-    legend = plane.legend_entries(classes) | dict(zip([" validation", " training"], samples))
+    samples = [
+        plane.sample(name, **mark) for name, mark in zip(["validation", "training"], CURVE_MARKS)
+    ]
+    legend = [*plane.legend_entries(classes), *samples]
 
     @lru_cache(maxsize=1)
     def ground(pair: plane.Pair) -> Backdrop:
@@ -154,18 +155,18 @@ def choose_k(
         model = KNNClassifier(every_k[-1], weights=weights, scale="minmax")
         return scores["mean"].to_numpy(), _training_accuracy(model, points, numbers, fold_of_row)
 
-    def draw(ks: Sequence[int], weighted: bool, x: int, y: int) -> Scene:
+    def draw(ks: Sequence[int], weighted: bool, x: Hashable, y: Hashable) -> Scene:
+        pair = plane.choose_pair(train, x, y)
+        features = _named(train, pair)
         weights = "distance" if weighted else "uniform"
-        validation, training = accuracies(weights, (x, y))
-        sentences = {
-            k: f"With k = {k} and {'weighted' if weighted else 'equal'} votes, using only "
-            f"{_both(names, x, y)}, training accuracy is {training[k - 1]:.1%} and validation "
-            f"accuracy is {validation[k - 1]:.1%}.{note}"
-            for k in ks
-        }
-        backdrop = ground((x, y))
+        validation, training = accuracies(weights, pair)
+        sentences = {}
+        for k in ks:
+            caption = captions.accuracies(k, weighted, features, training[k - 1], validation[k - 1])
+            sentences[k] = " ".join([caption, *notes])
+        backdrop = ground(pair)
         model = KNNClassifier(max(ks), weights=weights, scale="minmax")
-        model.fit(plane.points_of(train, (x, y)), numbers)
+        model.fit(plane.points_of(train, pair), numbers)
         winners = model.winners_for_each_k(grid(backdrop, CELLS_BESIDE_CURVES, x == y))
         maps = [
             Layer(outlines(winners[k - 1], CELLS_BESIDE_CURVES, backdrop.box, len(every_k)), k)
@@ -184,7 +185,7 @@ def choose_k(
             f"{validation.max():.1%}, and ends at {validation[-1]:.1%}."
         )
         panels = [
-            Panel.over(backdrop, _about_map(names, x, y), maps),
+            Panel.over(backdrop, _about_map(features), maps),
             Panel.over(axes, about_curves, [Layer(lines), *cursors]),
         ]
         return Scene(sentences, panels, legend)
@@ -195,25 +196,26 @@ def choose_k(
 def _training_accuracy(
     model: KNNClassifier, points: Floats, numbers: Rows, fold_of_row: Rows
 ) -> Floats:
-    """At every k, asking each fold's model about the next fold, which it has learnt from.
+    """At every k, the mean of each fold's model's accuracy on all the rows that it learnt from.
 
-    A model of all the rows has more voters, so it underfits later. That would open a gap between
-    the two curves at a large k, and look like overfitting.
+    A model of all the rows has more voters, so it underfits later. That would part the two curves
+    at a large k, and look like overfitting.
     """
-    folds, right = fold_of_row.max() + 1, np.zeros(model.k)
-    for fold in range(folds):
-        learnt, asked = fold_of_row != fold, fold_of_row == (fold + 1) % folds
-        winners = model.fit(points[learnt], numbers[learnt]).winners_for_each_k(points[asked])
-        right += (model.classes_[winners] == numbers[asked]).sum(axis=1)
-    return right / len(points)
+    scores = []
+    for fold in np.unique(fold_of_row):
+        learnt, truth = points[fold_of_row != fold], numbers[fold_of_row != fold]
+        winners = model.fit(learnt, truth).winners_for_each_k(learnt)
+        scores.append((model.classes_[winners] == truth).mean(axis=1))
+    return np.mean(scores, axis=0)
 
 
-def _both(names: list[str], x: int, y: int) -> str:
-    return names[x] if x == y else f"{names[x]} and {names[y]}"
+def _named(data: Dataset, pair: plane.Pair) -> str:
+    x, y = (plane.feature_names(data)[column] for column in pair)
+    return x if pair[0] == pair[1] else f"{x} and {y}"
 
 
-def _about_map(names: list[str], x: int, y: int) -> str:
+def _about_map(features: str) -> str:
     return (
-        f"A map of the training rows by {_both(names, x, y)}, "
+        f"A map of the training rows by {features}, "
         "with each place tinted by the class that kNN predicts there."
     )

@@ -12,7 +12,7 @@ from ..dataset import Dataset
 from ..plots import plane
 from ..scaling import fit_scaler
 from ..support import checks
-from . import controls
+from . import captions, controls
 from .explorer import Explorer
 from .near_view import NeighbourView
 from .scene import Scene
@@ -35,7 +35,7 @@ def neighbours(
     plane.check_rows(data)
     medians = data.features.median()
     start, table = checks.as_query_and_features(medians if query is None else query, data.features)
-    pair, names = plane.choose_pair(data), controls.feature_names(data, 20)
+    pair, names = plane.choose_pair(data), plane.feature_names(data, 20)
     sliders = {
         column: controls.FeatureSlider(
             names[column], table[:, column], None if query is None else start[column]
@@ -49,21 +49,20 @@ def neighbours(
     ranges = np.array([[sliders[column].min, sliders[column].max] for column in pair])
     view = NeighbourView(data, pair, ranges, fit_scaler(table, scale).spread if scale else None)
     listed = inputs["k"].max
-    notes = " Distances are measured after scaling." if scale else ""
+    notes = ["Distances are measured after scaling."] if scale else []
     if len(sliders) < len(start):
-        notes += (
-            f" Only {len(sliders)} of the {len(start)} features have a slider: the rest stay fixed."
+        notes.append(
+            f"Only {len(sliders)} of the {len(start)} features have a slider: the rest stay fixed."
         )
 
     @lru_cache(maxsize=1)
-    def model(metric: controls.Metric) -> KNNClassifier:
+    def model(metric: str) -> KNNClassifier:
         # One more than is listed, to see whether the last voter only just got in.
         searched = min(listed + 1, len(data))
-        return KNNClassifier(searched, *metric, scale=scale).fit(table, view.numbers)
+        model = KNNClassifier(searched, metric, controls.P_OF.get(metric), scale=scale)
+        return model.fit(table, view.numbers)
 
-    def draw(
-        ks: Sequence[int], metric: controls.Metric = ("euclidean", None), **moved: float
-    ) -> Scene:
+    def draw(ks: Sequence[int], metric: str = "euclidean", **moved: float) -> Scene:
         point = start.copy()
         for column, slider in sliders.items():
             point[column] = slider.settled(moved[f"feature_{column}"])
@@ -71,24 +70,14 @@ def neighbours(
         labels, row_names = view.labels_of(rows), view.names_of(rows)
         sentences = {}
         for k in ks:
-            sentences[k] = _vote_sentence(k, core.vote(labels[:k]))
+            votes = core.vote(labels[:k])
+            parts = [captions.vote(k, votes, len(votes) > 1 and votes[0][1] == votes[1][1])]
             if k < len(distances) and distances[k - 1] == distances[k]:
-                sentences[k] += (
-                    f" Rows {row_names[k - 1]} and {row_names[k]} are equally far: "
-                    f"row {row_names[k - 1]} votes, because it comes earlier in the data."
-                )
-            sentences[k] += notes
+                parts.append(captions.equally_far(row_names[k - 1], row_names[k]))
+            sentences[k] = " ".join(parts + notes)
         distances, rows = distances[:listed], rows[:listed]
-        panels = view.panels(point, distances, rows, ks, checks.as_power(*metric))
+        power = checks.as_power(metric, controls.P_OF.get(metric))
+        panels = view.panels(point, distances, rows, ks, power)
         return Scene(sentences, panels, view.legend, view.listing(distances, rows))
 
     return Explorer(inputs, draw, dragged=[f"feature_{column}" for column in dict.fromkeys(pair)])
-
-
-def _vote_sentence(k: int, votes: core.Votes) -> str:
-    tally = ", ".join(f"{count} for {label}" for label, count in votes[:4])
-    tally += ", …" * (len(votes) > 4)
-    winner, most = votes[0]
-    if len(votes) > 1 and votes[1][1] == most:
-        return f"With k = {k}, the vote is tied: {tally}. The nearest member decides: {winner}."
-    return f"With k = {k}, the vote is {tally}. The prediction is {winner}."

@@ -15,7 +15,6 @@ from ..plots.style import INK, QUERY_MARK, class_mark
 from ..support.checks import Floats, Rows
 from ..support.display import escape
 from .backdrop import BOTTOM, HEIGHT, LEFT, RIGHT, TOP, Backdrop
-from .controls import feature_names
 from .rows import class_marks
 from .scene import Layer, Listing, Panel
 from .shapes import Lines, Marks, Words, icon
@@ -41,8 +40,8 @@ class NeighbourView:
         self.pair, self.one_feature = pair, pair[0] == pair[1]
         self.is_crowded = len(data) > MOST_WITHOUT_CLOSE_UP
         few = self.table.shape[1] <= MOST_LISTED_FEATURES
-        self.listed_features = feature_names(data, 14) if few else []
-        self.axis_names = [feature_names(data)[column] for column in pair]
+        self.listed_features = plane.feature_names(data, 14) if few else []
+        self.axis_names = [plane.feature_names(data)[column] for column in pair]
         # With more than two features, no outline on a flat picture holds just the neighbours.
         self.has_outline = self.table.shape[1] <= 2
         self.units = np.ones(2) if spread is None else spread[list(pair)]
@@ -107,7 +106,7 @@ class NeighbourView:
         whole = Panel.over(
             self.backdrop, about, layers(self.backdrop.to_pixels, not self.is_crowded)
         )
-        whole.takes_pointer = True
+        whole.query = self.backdrop.to_pixels(centre)
         if not self.is_crowded:
             return [whole]
 
@@ -170,10 +169,10 @@ def _clear_place(end: Floats, text: str, taken: Floats) -> Floats:
     """A place for words beside a voter, as far as can be from what is there already."""
     reach = np.array([13 + 4.5 * len(text), 19])
     places = end + DIRECTIONS[::8] * reach
-    gaps = core.length((places[:, None] - taken) / reach, 2)
-    return places[(1 / np.maximum(gaps, 0.01) ** 4).sum(axis=1).argmin()]
+    distances = core.length((places[:, None] - taken) / reach, 2)
+    return places[(1 / np.maximum(distances, 0.01) ** 4).sum(axis=1).argmin()]
 
 
 @cache
 def _icon(number: int) -> str:
-    return icon(plane.sample(ms=8, **class_mark(number)))
+    return icon(plane.sample("", ms=8, **class_mark(number)))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..dataset import Dataset
-from ..duplicates import copy_groups
+from ..duplicates import duplicate_groups
 from ..plots.style import INK, class_mark
 from ..splitting import split_rows
 from ..support.checks import Floats, Rows
@@ -26,14 +26,14 @@ def crosses(pixels: Floats) -> list[Shape]:
     return [Marks(spots, WRONG_MARK), *shared]
 
 
-def copies_in(data: Dataset) -> Rows | None:
-    """The groups that keep copied rows on one side of a split, as `Dataset.split` does."""
-    return copy_groups(data.features.to_numpy(), data.labels.to_numpy())
+def duplicates_in(data: Dataset) -> Rows | None:
+    """The groups that keep duplicates on one side of a split, as `Dataset.split` does."""
+    return duplicate_groups(data.features.to_numpy(), data.labels.to_numpy())
 
 
-def at_most(data: Dataset, rows: int) -> tuple[Dataset, str]:
+def at_most(data: Dataset, rows: int) -> tuple[Dataset, list[str]]:
     """A sample of a table that is too large to score again at every step, and words that say so."""
     if len(data) <= rows:
-        return data, ""
+        return data, []
     sample = data.take(split_rows(data.labels.to_numpy(), rows, 0, False)[1])
-    return sample, f" This uses {rows:,} of the {len(data):,} rows."
+    return sample, [f"This uses {rows:,} of the {len(data):,} rows."]

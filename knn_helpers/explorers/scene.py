@@ -5,14 +5,17 @@ An element of class "k3" is shown only while k is 3. One with "--from: 3" counts
 
 import html
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from matplotlib.lines import Line2D
 
+from ..support.checks import Floats
 from ..support.display import escape
 from .backdrop import HEIGHT, Backdrop, Box
 from .shapes import Shape, icon
+
+GRIP = 30  # how near to the query a finger must land to drag it, in pixels
 
 
 class Layer(NamedTuple):
@@ -40,7 +43,7 @@ class Panel:
     box: Box
     layers: list[Layer]
     backdrop: Backdrop | None = None
-    takes_pointer: bool = False
+    query: Floats | None = None  # its pixel, if the pointer can move it
 
     @classmethod
     def over(cls, backdrop: Backdrop, about: str, layers: list[Layer]) -> "Panel":
@@ -48,14 +51,17 @@ class Panel:
 
     def html(self) -> str:
         left, top, width, height = self.box
-        classes = ["knn-panel", *["knn-target"] * self.takes_pointer]
-        classes += [self.backdrop.name] if self.backdrop else []
+        classes, grip = ["knn-panel", self.backdrop.name if self.backdrop else ""], ""
+        if self.query is not None:
+            x, y = self.query.round(1)
+            classes.append("knn-target")
+            grip = f'<circle class="knn-grip" cx="{x}" cy="{y}" r="{GRIP}" fill="transparent"/>'
         return (
             f'<svg class="{" ".join(classes)}" style="--width:{self.width}" role="img" '
             f'aria-label="{html.escape(self.about)}" viewBox="0 0 {self.width} {HEIGHT}">'
             f'<svg x="{left}" y="{top}" width="{width}" height="{height}" aria-hidden="true" '
             f'viewBox="{left} {top} {width} {height}">'
-            f"{''.join(layer.svg() for layer in self.layers)}</svg></svg>"
+            f"{''.join(layer.svg() for layer in self.layers)}</svg>{grip}</svg>"
         )
 
 
@@ -84,12 +90,12 @@ class Listing:
 class Scene:
     sentences: dict[int, str]  # for each k
     panels: list[Panel]
-    legend: dict[str, Line2D] = field(default_factory=dict)
+    legend: list[Line2D]
     listing: Listing | None = None
 
     def html(self) -> str:
         legend = "".join(
-            f"<li>{icon(sample)}{escape(text)}</li>" for text, sample in self.legend.items()
+            f"<li>{icon(sample)}{escape(str(sample.get_label()))}</li>" for sample in self.legend
         )
         width = sum(panel.width for panel in self.panels)
         # The last two classes keep MathJax away from a label such as "$5-$10".

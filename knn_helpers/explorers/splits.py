@@ -14,10 +14,10 @@ from ..plots.charts import accuracy_floor, set_accuracy_axis
 from ..plots.style import COLOURS, QUERY_MARK, RING_MARK
 from ..splitting import split_rows
 from ..support.checks import Rows
-from . import controls
+from . import captions, controls
 from .backdrop import Backdrop
 from .explorer import Explorer
-from .rows import WRONG_MARK, at_most, copies_in, crosses
+from .rows import WRONG_MARK, at_most, crosses, duplicates_in
 from .scene import Layer, Panel, Scene
 from .shapes import Marks
 
@@ -31,9 +31,9 @@ THIS_SEED_MARK = QUERY_MARK | {"marker": "D", "ms": 10}
 def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Explorer:
     """Hold validation rows out of `train`. Change the seed, the share, k and the metric."""
     plane.check_rows(train, "train")
-    train, note = at_most(train, MOST_ROWS)
+    train, notes = at_most(train, MOST_ROWS)
     table, (numbers, classes) = train.features.to_numpy(), plane.classes_of(train)
-    pair, groups = plane.choose_pair(train), copies_in(train)
+    pair, groups = plane.choose_pair(train), duplicates_in(train)
 
     @cache
     def splits(share: int) -> list[tuple[Rows, Rows]]:
@@ -46,11 +46,12 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
         "k": controls.k_slider(k, 25, fewest_rows),
         "metric": controls.metric_menu(),
     }
-    legend = plane.legend_entries(classes) | {
-        "held back": plane.sample(ms=12, **RING_MARK),
-        " wrong": plane.sample(**WRONG_MARK),
-        "this seed": plane.sample(**THIS_SEED_MARK),
-    }
+    legend = [
+        *plane.legend_entries(classes),
+        plane.sample("held back", ms=12, **RING_MARK),
+        plane.sample("wrong", **WRONG_MARK),
+        plane.sample("this seed", **THIS_SEED_MARK),
+    ]
     rows_ground = Backdrop(420, lambda ax: plane.draw_rows(ax, train, pair, strips=False))
     pixels = rows_ground.to_pixels(plane.points_of(train, pair))
     ring = RING_MARK | {"ms": plane.marker_size(train) + 5}
@@ -60,11 +61,11 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
     )
 
     @lru_cache(maxsize=4)
-    def marks(share: int, metric: controls.Metric) -> list[NDArray[np.bool_]]:
+    def marks(share: int, metric: str) -> list[NDArray[np.bool_]]:
         """For each seed, which held-back rows are right, as [k - 1, row]."""
         right = []
         for kept, held in splits(share):
-            model = KNNClassifier(inputs["k"].max, *metric, scale=scale)
+            model = KNNClassifier(inputs["k"].max, metric, controls.P_OF.get(metric), scale=scale)
             winners = model.fit(table[kept], numbers[kept]).winners_for_each_k(table[held])
             right.append(model.classes_[winners] == numbers[held])
         return right
@@ -77,7 +78,7 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
 
         return Backdrop(420, set_up)
 
-    def draw(ks: Sequence[int], seed: int, share: int, metric: controls.Metric) -> Scene:
+    def draw(ks: Sequence[int], seed: int, share: int, metric: str) -> Scene:
         all_right, (_, held) = marks(share, metric), splits(share)[seed]
         all_scores = np.array([right.mean(axis=1) for right in all_right])
         axes = scores_ground(accuracy_floor(all_scores.min()))
@@ -89,12 +90,8 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
             on_scores.append(
                 Layer([Marks(dots, SEED_MARK), Marks(dots[[seed]], THIS_SEED_MARK)], only_k=k)
             )
-            sentences[k] = (
-                f"With seed {seed}, k = {k} and the {metric[0].capitalize()} distance, "
-                f"{right.sum()} of the {len(held)} validation rows are right: {scores[seed]:.1%}. "
-                f"Over all {len(SEEDS)} seeds, "
-                f"the score runs from {scores.min():.1%} to {scores.max():.1%}.{note}"
-            )
+            caption = captions.split_score(k, seed, metric, right.sum(), len(held), scores)
+            sentences[k] = " ".join([caption, *notes])
         about_scores = f"The accuracy with each of {len(SEEDS)} seeds, as a dot for each."
         panels = [
             Panel.over(rows_ground, about_rows, on_rows),

@@ -1,7 +1,6 @@
 """One frame of an explorer as a plain picture, for where widgets cannot be shown."""
 
 import math
-import unicodedata
 from collections.abc import Iterable
 from itertools import chain
 from typing import Any
@@ -9,7 +8,8 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..plots.style import INK, picture_bundle, set_as_typed
+from ..plots.plane import add_legend, legend_layout
+from ..plots.style import picture_bundle, set_as_typed
 from ..support.display import escape
 from .backdrop import HEIGHT, Box, axes_at, new_figure
 from .scene import Scene
@@ -31,19 +31,11 @@ def still_output(scene: Scene, k: int, name: str) -> dict[str, Any]:
 
 def still_figure(scene: Scene, k: int) -> Figure:
     widths = [panel.width for panel in scene.panels]
-    size = 11 if len(scene.legend) <= 6 else 9
-    letters = max(
-        sum(1 + (unicodedata.east_asian_width(c) == "W") for c in text) for text in scene.legend
-    )
-    columns = max(1, min(len(scene.legend), int(sum(widths) / (size * (0.8 * letters + 4.5)))))
+    size, columns = legend_layout(scene.legend, sum(widths))
     above = 8 + 2 * size * math.ceil(len(scene.legend) / columns)
     figure = new_figure(sum(widths), above + HEIGHT)
     top, bottom = figure.subfigures(2, height_ratios=[above, HEIGHT], squeeze=False)[:, 0]
-
-    spacing: dict[str, Any] = {"labelspacing": 0.3, "columnspacing": 0.8, "handletextpad": 0.2}
-    look: dict[str, Any] = {"fontsize": size, "labelcolor": INK, "frameon": False, **spacing}
-    samples, texts = list(scene.legend.values()), list(scene.legend)
-    set_as_typed(top.legend(samples, texts, loc="center", ncols=columns, **look).get_texts())
+    set_as_typed(add_legend(top, scene.legend, sum(widths), loc="center").get_texts())
 
     parts = bottom.subfigures(1, len(widths), width_ratios=widths, squeeze=False)[0]
     for part, panel in zip(parts, scene.panels):

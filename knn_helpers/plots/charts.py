@@ -1,6 +1,5 @@
 """Pictures of results: a sort, a vote, shares, curves and a confusion matrix."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,9 @@ from matplotlib.ticker import MaxNLocator
 
 from .. import core
 from ..support.errors import InputError
-from .names import short_names, short_numbers
-from .plane import add_side_legend
-from .style import COLOURS, INK, RING_MARK, drawing
+from .names import short_names, short_numbers, text_width
+from .plane import legend_above
+from .style import COLOURS, INK, RING_MARK, WIDTH, drawing
 
 # These stand for results, not classes, so they keep clear of the first classes' colours.
 CURVE_MARKS: list[dict[str, Any]] = [
@@ -30,28 +29,29 @@ def argsort(distances: Any, ax: Axes | None = None) -> None:
         f"Row numbers travel with their distances. The distances are {', '.join(texts)}. "
         f"Their ranks are {ranks.tolist()}, and argsort gives {order.tolist()}."
     )
-    with drawing(ax, about, size=(8, 3.6)) as ax:
+    with drawing(ax, about, width=max(WIDTH, 0.85 * len(values))) as ax:
         box = {"boxstyle": "round,pad=0.35", "facecolor": "#EEEEEE", "edgecolor": INK}
         centred: dict[str, Any] = {"ha": "center", "va": "center"}
         for row, (text, rank) in enumerate(zip(texts, ranks)):
             for place, height in (row, 3), (rank, 1):
-                ax.text(place, height, f"row {row}\n{text}", bbox=box, **centred)
+                ax.text(place, height, f"row {row}\n{text}", bbox=box, size=13, **centred)
             arrow = {"arrowstyle": "->", "color": INK, "lw": 1.5}
             ax.annotate("", (rank, 1.5), (row, 2.5), arrowprops=arrow)
             ax.text(row, 4, str(rank), color=COLOURS[-1], size=14, **centred)
             ax.text(rank, 0, str(row), weight="bold", size=18, **centred)
-        names = ["argsort:\nwhich row is here?", "sorted", "distances", "rank:\nwhere does it go?"]
-        ax.set_yticks([0, 1, 3, 4], names)
-        ax.set(xlim=(-0.6, len(values) - 0.4), ylim=(-0.5, 4.5), xticks=[], frame_on=False)
-        ax.tick_params(length=0)
+        middle = (len(values) - 1) / 2
+        ax.text(middle, 4.6, "rank: where does each distance go?", size=13, **centred)
+        ax.text(middle, -0.6, "argsort: once sorted, which row is here?", size=13, **centred)
+        ax.set(xlim=(-0.5, len(values) - 0.5), ylim=(-0.9, 4.9))
+        ax.set_axis_off()
 
 
 def bars(values: Any, label: str, ax: Axes | None = None) -> None:
     """One bar for each item of a dict or Series. `label` says what the numbers are."""
     series = _as_numbers(values)
-    names, texts = short_names(series.index), short_numbers(series)
+    names, texts = short_names(series.index, 24), short_numbers(series)
     about = f"Bar chart of {label}. {_listed(series.index, texts)}."
-    with drawing(ax, about, [label, *names], (7, 1 + 0.45 * len(names))) as ax:
+    with drawing(ax, about, [label, *names], 1 + 0.45 * len(names)) as ax:
         drawn = ax.barh(range(len(names)), series, color=COLOURS[-1])
         ax.bar_label(drawn, texts, padding=4)
         ax.set_yticks(range(len(names)), names)
@@ -88,33 +88,25 @@ def accuracy_curve(
         f"({curve.idxmax()}), and the lowest {curve.min():.1%} ({curve.idxmin()})."
     )
     drawn = curve if numeric else curve.set_axis(short_names(curve.index, 14))
-    curves = [drawn]
     if chosen is not None:
         about += f" A ring marks the chosen one, {chosen}."
     if baseline is not None:
         about += f" The baseline is {baseline:.1%}."
-        curves.append(pd.Series(baseline, drawn.index))
-    with drawing(ax, about, [label, *curve.index], (7, 3.4)) as ax:
-        draw_curves(ax, curves, label)
-        lines = ax.lines[-len(curves) :]
-        lines[0].set_marker("o" if len(curve) <= 40 else "")
-        legend = dict(zip(["baseline"], lines[1:]))
+    with drawing(ax, about, [label, *curve.index], 3.2) as ax:
+        ax.plot(drawn.index, 100 * drawn, marker="o" if len(curve) <= 40 else "", **CURVE_MARKS[0])
+        legend = []
+        if baseline is not None:
+            level = np.full(len(drawn), 100 * baseline)
+            legend += ax.plot(drawn.index, level, label="baseline", **CURVE_MARKS[1])
         if chosen is not None:
-            spot = drawn[curve.index == chosen]
-            (legend[f"chosen: {chosen}"],) = ax.plot(
-                spot.index, 100 * spot, ms=17, clip_on=False, **RING_MARK
-            )
+            spot, ring = drawn[curve.index == chosen], RING_MARK | {"ms": 14, "clip_on": False}
+            legend += ax.plot(spot.index, 100 * spot, label=f"chosen: {chosen}", **ring)
         if legend:
-            add_side_legend(ax, legend)
-
-
-def draw_curves(ax: Axes, curves: Sequence["pd.Series[float]"], label: str) -> None:
-    for scores, mark in zip(curves, CURVE_MARKS):
-        ax.plot(scores.index, 100 * scores.to_numpy(), **mark)
-    set_accuracy_axis(ax, accuracy_floor(min(scores.min() for scores in curves)))
-    if pd.api.types.is_numeric_dtype(curves[0].index):
-        ax.xaxis.set_major_locator(_ticks_for(curves[0].index))
-    ax.set_xlabel(label)
+            legend_above(ax, legend)
+        set_accuracy_axis(ax, accuracy_floor(min(curve.min(), 1 if baseline is None else baseline)))
+        if numeric:
+            ax.xaxis.set_major_locator(_ticks_for(curve.index))
+        ax.set_xlabel(label)
 
 
 def accuracy_floor(lowest: float) -> float:
@@ -135,9 +127,9 @@ def confusion(matrix: pd.DataFrame, ax: Axes | None = None) -> None:
     counts, names = matrix.to_numpy(), short_names(matrix.index)
     few = len(names) <= 8
     side = min(3.2 + 0.25 * len(names), 9)
-    longest = max(map(len, names))
-    size_of_figure = (side + 0.1 * max(longest, 10), side + 0.05 * max(longest - 10, 0))
-    with drawing(ax, _about_confusion(matrix), names, size_of_figure) as ax:
+    longest = max(map(text_width, names))
+    height, width = side + 0.05 * max(longest - 10, 0), side + 0.1 * max(longest, 10)
+    with drawing(ax, _about_confusion(matrix), names, height, width) as ax:
         ax.imshow(counts, cmap="Blues", vmin=0, aspect="auto")
         size = 12 if few else min(9, 400 / len(names))
         for row, column in np.argwhere(few | (counts > 0)):
@@ -145,7 +137,7 @@ def confusion(matrix: pd.DataFrame, ax: Axes | None = None) -> None:
             (text,) = short_numbers([counts[row, column]])
             ax.text(column, row, text, ha="center", va="center", color=colour, size=size)
         ax.set_xticks(range(len(names)), names, size=size)
-        if sum(map(len, names)) > 16:
+        if sum(map(text_width, names)) > 16:
             for label in ax.get_xticklabels():
                 label.set(rotation=30 if few else 60, ha="right", rotation_mode="anchor")
         ax.set_yticks(range(len(names)), names, size=size)

@@ -4,24 +4,35 @@ from collections import Counter
 from collections.abc import Iterable
 from os.path import commonprefix
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 
 MOST_DIGITS = 7
+SECOND_HALF = "\0"  # of a wide character
+
+
+def text_width(text: str) -> int:
+    """In letters. A Chinese character is as wide as two."""
+    return len(_widened(text))
+
+
+def _widened(text: str) -> str:
+    return "".join(c + SECOND_HALF if east_asian_width(c) in "WF" else c for c in text)
 
 
 def short_names(names: Iterable[Any], most: int = 30) -> list[str]:
-    """Each name in about `most` characters. Names that start alike keep the part that differs.
+    """Each name about `most` letters wide. Names that start alike keep the part that differs.
 
     >>> short_names(["I come to school by bike", "I come to school by bus", "I walk"], most=16)
     ['I com…by bike', 'I com…by bus', 'I walk']
     """
-    texts = [" ".join(str(name).split()) for name in names]
+    texts = [_widened(" ".join(str(name).split())) for name in names]
     in_order, shared = sorted(set(texts)), Counter[str]()
     for pair in zip(in_order, in_order[1:]):  # in sorted order, the most alike are side by side
         for text in pair:
             shared[text] = max(shared[text], len(commonprefix(pair)))
-    labels = [_cut(text, shared[text], most) for text in texts]
+    labels = [_cut(text, shared[text], most).replace(SECOND_HALF, "") for text in texts]
     uses = Counter(labels)
     return [
         label if uses[label] == 1 else f"{label} ({place + 1})"

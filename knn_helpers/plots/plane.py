@@ -6,14 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.figure import SubFigure
+from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.transforms import offset_copy
 
 from ..dataset import Dataset
 from ..support.checks import Floats, Labels, Rows
 from ..support.errors import InputError
-from .names import short_names
-from .style import QUERY_MARK, class_mark
+from .names import short_names, text_width
+from .style import INK, QUERY_MARK, WIDTH, class_mark
 
 MOST_POINTS = 1500  # more would hide one another, and slow the sliders
 MOST_IN_LEGEND = 36
@@ -21,19 +23,14 @@ LARGEST_MARK = 20  # in points, for the spot with the most rows on it
 Pair = tuple[int, int]  # the positions of two features; the same one twice means one feature
 
 
-def check_dataset(data: Any, name: str = "data") -> None:
-    """Refuse anything but a Dataset, such as its features alone."""
+def check_rows(data: Any, name: str = "data", may_be_empty: bool = False) -> None:
+    """Refuse anything but a Dataset that has something to draw."""
     if not isinstance(data, Dataset):
         raise InputError(
             f"A picture needs a Dataset as `{name}`, but this is of type {type(data).__name__}. "
             "Make one with knn.Dataset(features, labels)."
         )
-
-
-def check_rows(data: Any, name: str = "data") -> None:
-    """Refuse anything but a Dataset that has something to draw."""
-    check_dataset(data, name)
-    if len(data) == 0:
+    if len(data) == 0 and not may_be_empty:
         raise InputError(f"There is nothing to draw, because `{name}` has no rows.")
 
 
@@ -49,19 +46,16 @@ def words_of(data: Dataset) -> list[Any]:
 
 def choose_pair(data: Dataset, x: Hashable = None, y: Hashable = None) -> Pair:
     """The named features. Any not named are chosen to pull the classes apart."""
-    names: list[Hashable] = list(data.features.columns)
-    named = [name for name in (x, y) if name is not None]
-    for name in named:
-        data.select(name)  # refuses an unknown name
+    named = [_column_of(data, name) for name in (x, y) if name is not None]
     if len(named) == 2:
-        return names.index(x), names.index(y)
+        return named[0], named[1]
     table = data.features.reset_index(drop=True)
     class_averages = table.groupby(classes_of(data)[0]).transform("mean")
     separation = class_averages.var() / table.var()
     # A 0/1 feature piles the rows on two lines, so it is chosen only for want of others.
     varied = table.nunique() > 2
     separation = separation.where(varied, separation / 1000)
-    first = names.index(named[0]) if named else int(separation.fillna(0).argmax())
+    first = named[0] if named else int(separation.fillna(0).argmax())
     # A second feature that only repeats the first within each class shows nothing new.
     within = table - class_averages
     with np.errstate(all="ignore"):
@@ -71,6 +65,26 @@ def choose_pair(data: Dataset, x: Hashable = None, y: Hashable = None) -> Pair:
     second = int(merit.argmax())
     first_goes_across = x is not None or (y is None and first < second)
     return (first, second) if first_goes_across else (second, first)
+
+
+def _column_of(data: Dataset, name: Hashable) -> int:
+    """A feature's position. A column of words stands for its 0/1 feature, if it has just one."""
+    names: list[Hashable] = list(data.features.columns)
+    if isinstance(name, Hashable) and name not in names:
+        features = [feature for feature in data.words.get(name, []) if feature in names]
+        if len(features) == 1:
+            return names.index(features[0])
+        if features:
+            raise InputError(
+                f"{name!r} is a column of words, and an axis needs numbers. Each of its words "
+                f"became a feature that is 0 or 1. Choose one of those: {features}."
+            )
+        if name == data.labels.name:
+            raise InputError(
+                f"{name!r} is the label, which the colours show. An axis needs a feature. "
+                f"Choose from {names}."
+            )
+    return names.index(data.select([name]).features.columns[0])  # which refuses an unknown name
 
 
 def points_of(data: Dataset, pair: Pair) -> Floats:
@@ -142,36 +156,49 @@ def marker_size(data: Dataset) -> float:
     return 10 if len(data) <= 30 else 7 if len(data) <= 300 else 5.5
 
 
+def feature_names(data: Dataset, most: int = 30) -> list[str]:
+    """To show, never to type: a long one is cut short."""
+    names = [n if isinstance(n, str) else f"feature {n}" for n in data.features.columns]
+    return short_names(names, most)
+
+
 def axis_label(data: Dataset, column: int) -> str:
-    name = data.features.columns[column]
-    short = short_names(data.features.columns, 36)[column]
-    label = short if isinstance(name, str) else f"feature {name}"
-    return f"{label} ({data.units[name]})" if name in data.units else label
+    label, unit = feature_names(data, 36)[column], data.units.get(data.features.columns[column])
+    return f"{label} ({unit})" if unit else label
 
 
-def legend_entries(classes: Labels, with_query: bool = False) -> dict[str, Line2D]:
-    """Text and sample marker for each class, and for the query's star."""
+def legend_entries(classes: Labels, with_query: bool = False) -> list[Line2D]:
+    """A sample marker for each class, and for the query's star."""
     names = short_names(classes[:MOST_IN_LEGEND])
-    entries = {name: sample(ms=9, **class_mark(number)) for number, name in enumerate(names)}
+    entries = [sample(name, ms=9, **class_mark(number)) for number, name in enumerate(names)]
     if len(classes) > MOST_IN_LEGEND:
-        entries[f"and {len(classes) - MOST_IN_LEGEND} more"] = sample(ls="")
+        entries.append(sample(f"and {len(classes) - MOST_IN_LEGEND} more", ls=""))
     if with_query:
-        entries["the query"] = sample(**{**QUERY_MARK, "ms": 15})
+        entries.append(sample("the query", **{**QUERY_MARK, "ms": 15}))
     return entries
 
 
-def sample(**mark: Any) -> Line2D:
-    return Line2D([], [], **mark)
+def sample(label: str, **mark: Any) -> Line2D:
+    return Line2D([], [], label=label, **mark)
 
 
-def add_side_legend(ax: Axes, entries: dict[str, Line2D]) -> None:
-    """Beside the axes, where it can cover no point."""
-    ax.legend(
-        list(entries.values()),
-        list(entries),
-        loc="upper left",
-        bbox_to_anchor=(1, 1),
-        ncols=1 + (len(entries) - 1) // 16,
-        fontsize=12 if len(entries) <= 10 else 9,
-        columnspacing=0.5,
-    )
+def legend_above(ax: Axes, entries: list[Line2D]) -> None:
+    """There it can cover no point, and takes none of the picture's width."""
+    room = 100 * WIDTH - 70  # what the y axis leaves
+    add_legend(ax, entries, room, loc="lower right", bbox_to_anchor=(1, 1), borderpad=0.9)
+
+
+def add_legend(to: Axes | SubFigure, entries: list[Line2D], room: float, **place: Any) -> Legend:
+    size, columns = legend_layout(entries, room)
+    texts = [str(entry.get_label()) for entry in entries]  # or "_other" would be left out
+    look = {"fontsize": size, "labelcolor": INK, "frameon": False, "borderaxespad": 0}
+    spacing = {"labelspacing": 0.3, "columnspacing": 0.8, "handletextpad": 0.2, "handlelength": 1.4}
+    return to.legend(entries, texts, ncols=columns, **look, **spacing, **place)
+
+
+def legend_layout(entries: list[Line2D], room: float) -> tuple[int, int]:
+    """The size of the text, and how many columns fit in `room` pixels."""
+    size = 12 if len(entries) <= 6 else 9
+    widths = sorted((text_width(str(entry.get_label())) for entry in entries), reverse=True)
+    pixels = np.cumsum([size * (0.75 * letters + 3.2) for letters in widths])
+    return size, max(1, int(np.sum(pixels <= room)))

@@ -88,8 +88,8 @@ def held_back(data: Dataset, splits: Mapping[str, Any], ax: Axes | None = None) 
         counts = part.labels.value_counts().reindex(classes[:MOST_DESCRIBED], fill_value=0)
         listed = ", ".join(f"{count} {label}" for label, count in counts.items())
         about.append(f"{name}: {len(part)} of {len(data)} rows, with {listed}.")
-    size = (8.5, 1.6 + 0.3 * len(splits))
-    with drawing(ax, " ".join(about), [*plane.words_of(data), *splits], size) as ax:
+    height = 1.4 + 0.3 * len(splits)
+    with drawing(ax, " ".join(about), [*plane.words_of(data), *splits], height) as ax:
         for band, part in enumerate(parts):
             held = np.isin(np.arange(len(data)), part.labels.index)
             for number in range(len(classes)):
@@ -100,9 +100,9 @@ def held_back(data: Dataset, splits: Mapping[str, Any], ax: Axes | None = None) 
         ax.set_ylim(len(splits) - 0.5, -0.5)
         # After a split, rows keep their old numbers, which are not their places.
         in_place = np.array_equal(data.labels.index, np.arange(len(data)))
-        ax.set_xlabel("row number" if in_place else "place in this table")
-        ax.set_title("large marks: held back      small marks: training")
-        plane.add_side_legend(ax, plane.legend_entries(classes))
+        across = "row number" if in_place else "place in this table"
+        ax.set_xlabel(f"{across}\nlarge marks: held back, small: training")
+        plane.legend_above(ax, plane.legend_entries(classes))
 
 
 def folds(data: Dataset, fold_of_row: Any, ax: Axes | None = None) -> None:
@@ -118,16 +118,15 @@ def feature_ranges(data: Dataset, scaled: Any = None, ax: Axes | None = None) ->
     table, known = checks.as_features(data.features)
     if scaled is not None:
         table = checks.as_queries(scaled, table.shape[1], known)
-    names = short_names(data.features.columns)
+    names = short_names(data.features.columns, 24)
     spans = [
         "{} runs from {} to {}".format(name, *short_numbers([values.min(), values.max()]))
-        for name, values in zip(names, table.T[:MOST_DESCRIBED].round(9))
+        for name, values in zip(data.features.columns, table.T[:MOST_DESCRIBED].round(9))
     ]
     if len(names) > MOST_DESCRIBED:
         spans.append(f"and there are {len(names) - MOST_DESCRIBED} more")
     about = f"The values of each feature on one ruler: {', '.join(spans)}."
-    size = (7.5, 1.0 + 0.45 * len(names))
-    with drawing(ax, about, names, size) as ax:
+    with drawing(ax, about, names, 1.0 + 0.45 * len(names)) as ax:
         for column, values in enumerate(table.T):
             ax.plot(values, np.full(len(values), column), "|", ms=16, color=COLOURS[-1])
         ax.set_yticks(range(len(names)), names)
@@ -137,7 +136,7 @@ def feature_ranges(data: Dataset, scaled: Any = None, ax: Axes | None = None) ->
 
 def _rings(data: Dataset, pair: plane.Pair, ringed: Dataset) -> checks.Floats:
     """Where the ringed rows lie in the picture. Their features are found by name."""
-    plane.check_dataset(ringed, "ringed")
+    plane.check_rows(ringed, "ringed", may_be_empty=True)
     names = data.features.columns[list(pair)]
     points = ringed.select(*names.unique()).features[names].to_numpy(copy=True)
     if pair[0] == pair[1]:  # each class has its own strip
@@ -181,7 +180,7 @@ def _draw_scatter(ax: Axes, data: Dataset, pair: plane.Pair, query: checks.Float
         if data.features.shape[1] == 2 and len(data) <= 30:
             narrow, wide = sorted(np.ptp(plane.points_of(data, pair), axis=0))
             ax.set_aspect("equal" if wide <= 4 * narrow else "auto")
-    plane.add_side_legend(ax, plane.legend_entries(plane.classes_of(data)[1], query is not None))
+    plane.legend_above(ax, plane.legend_entries(plane.classes_of(data)[1], query is not None))
 
 
 def _number_rows(ax: Axes, points: checks.Floats, rows: Any) -> None:

@@ -26,6 +26,7 @@ from .fonts import fonts_for
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#666666")
 MARKERS = "os^DvPX<>p"  # ten shapes and seven colours make seventy different pairs
 INK = "#222222"
+WIDTH = 5.4  # of a picture, in inches. Any wider, and a phone shrinks its words past reading.
 QUERY_MARK: dict[str, Any] = {"marker": "*", "ms": 20, "mfc": "#F0E442", "mec": INK, "ls": ""}
 RING_MARK: dict[str, Any] = {"marker": "o", "mfc": "none", "mec": INK, "mew": 1.3, "ls": ""}
 
@@ -34,8 +35,6 @@ SETTINGS: dict[Any, Any] = {
     "axes.titlesize": 12,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "legend.frameon": False,
-    "legend.handletextpad": 0.2,
     "text.parse_math": False,  # or "$5-$10" would be read as mathematics
     "text.usetex": False,
     # A picture brings its own white ground, so it reads the same in a dark theme.
@@ -59,7 +58,11 @@ def class_mark(number: int) -> dict[str, Any]:
 
 @contextmanager
 def drawing(
-    ax: Axes | None, about: str, words: Iterable[Any] = (), size: tuple[float, float] = (7.5, 4)
+    ax: Axes | None,
+    about: str,
+    words: Iterable[Any] = (),
+    height: float = 4,
+    width: float = WIDTH,
 ) -> Iterator[Axes]:
     """Draw on `ax`, or else on a new figure that is shown in the notebook and then let go."""
     with _one_at_a_time, matplotlib.rc_context({**SETTINGS, "font.family": _fonts(words)}):
@@ -67,8 +70,10 @@ def drawing(
             yield ax
             set_as_typed(ax.findobj(Text))
             return
-        figure = Figure(size, layout="constrained")
-        yield figure.add_subplot()
+        figure = Figure((width, height), dpi=100, layout="constrained")
+        yield (ax := figure.add_subplot())
+        if legend := ax.get_legend():
+            figure.set_figheight(height + legend.get_window_extent().height / figure.dpi)
         bundle = picture_bundle(figure, about)
     display(bundle, raw=True)
 

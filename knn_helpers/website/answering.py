@@ -12,12 +12,12 @@ def exercise_html(exercise: Exercise, answer_from: Control | None, download: str
     if isinstance(exercise, Question):
         kind, choices = "question", {key: text for key, (text, _) in exercise.by_letter.items()}
     elif answer_from:
-        kind, choices = "value", {text: text for text, _ in answer_from.choices}
+        kind, choices = "value", {value: text for text, value in answer_from.choices}
     else:
         kind, choices = "code", {}
     replies = {answer: exercise.check(answer) for answer in choices}
     if answer_from and not any(reply.status == "right" for reply in replies.values()):
-        raise InputError(f"No value of {answer_from.label!r} answers {exercise.name!r}.")
+        raise InputError(f"No value of {answer_from.name!r} answers {exercise.name!r}.")
     answer = exercise.answer_code()
     return render(
         "exercise.html",

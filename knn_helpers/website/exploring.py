@@ -10,6 +10,7 @@ from typing import Any
 
 from ..explorers.controls import Control
 from ..explorers.explorer import Explorer
+from ..support import checks
 from ..support.errors import InputError
 from .markup import parse, render
 
@@ -42,32 +43,28 @@ class Exploring:
         return render(
             "explorer.html",
             k=k.value,
-            controls=[(each, _start(each), _places(explorer, each)) for each in shown],
+            controls=[(each, _index(each, each.value), _places(explorer, each)) for each in shown],
             fixed=[(control.label, _text(control)) for control in fixed],
-            is_cut_down=any(each != self.named(each.label) for each in offered),
+            is_cut_down=any(each != self.named(each.name) for each in offered),
             first=self._picture(explorer, {}),
             pictures=pictures,
             packed=self._scenes(explorer, [each for each in shown if each is not k]),
         )
 
-    def named(self, label: str) -> Control:
-        labels = [control.label for control in self.controls]
-        if label not in labels:
-            raise InputError(f"The explorer has no control called {label!r}. It has {labels}.")
-        return self.controls[labels.index(label)]
+    def named(self, name: str) -> Control:
+        names = [control.name for control in self.controls]
+        checks.check_choice("control", name, names)
+        return self.controls[names.index(name)]
 
     def _offered(self, offer: Mapping[str, Any]) -> list[Control]:
         """The controls other than k, cut down to these choices and the one that they start at."""
-        wanted = {self.named(label).name: texts for label, texts in offer.items()}
         offered = []
-        for control in self.controls:
-            if control.name == "k" or not (texts := wanted.get(control.name)):
-                continue
-            if texts != "all":
-                listed = texts if isinstance(texts, list) else [texts]
-                kept = {_start(control), *(_index(control, text) for text in listed)}
+        for control in sorted(map(self.named, offer), key=self.controls.index):
+            if (values := offer[control.name]) != "all":
+                listed = values if isinstance(values, list) else [values]
+                kept = {_index(control, value) for value in [control.value, *listed]}
                 control = control._replace(choices=[control.choices[n] for n in sorted(kept)])
-            if len(control.choices) > 1:
+            if control.name != "k" and len(control.choices) > 1:
                 offered.append(control)
         if (count := math.prod(len(control.choices) for control in offered)) > MOST_SCENES:
             raise InputError(
@@ -96,9 +93,9 @@ class Exploring:
     def _picture(self, explorer: Explorer, changes: Mapping[str, Any]) -> dict[str, Any]:
         """One frame, which shows without any script."""
         moved = {control.name: control for control in self.controls}
-        for label, text in changes.items():
-            control = self.named(label)
-            moved[control.name] = control._replace(value=control.choices[_index(control, text)][1])
+        for name, value in changes.items():
+            control = self.named(name)
+            moved[name] = control._replace(value=control.choices[_index(control, value)][1])
         k = moved["k"].value
         frames = explorer.frames(**{name: c.value for name, c in moved.items() if name != "k"})
         self._backdrops |= dict.fromkeys(frames.backdrops)
@@ -113,31 +110,22 @@ class Exploring:
         }
 
 
-def _index(control: Control, wanted: Any) -> int:
-    """Which choice shows this text, or on a slider, this number."""
-    if isinstance(wanted, bool):  # YAML reads yes and no so
-        wanted = control.choices[wanted][0] if control.kind == "switch" else str(wanted)
-    for number, (text, value) in enumerate(control.choices):
-        if text == str(wanted) or control.kind == "slider" and value == wanted:
-            return number
-    texts = [text for text, _ in control.choices]
-    listed = texts if len(texts) < 12 else [*texts[:3], "...", texts[-1]]
-    raise InputError(f"{control.label!r} cannot be {wanted!r}. It can be {', '.join(listed)}.")
-
-
-def _start(control: Control) -> int:
-    return [value for _, value in control.choices].index(control.value)
+def _index(control: Control, value: Any) -> int:
+    values = [each for _, each in control.choices]
+    if value not in values:
+        listed = values if len(values) < 12 else [*values[:3], "...", values[-1]]
+        raise InputError(f"{control.name!r} cannot be {value!r}. It can be one of {listed}.")
+    return values.index(value)
 
 
 def _text(control: Control) -> str:
-    return control.choices[_start(control)][0]
+    return control.choices[_index(control, control.value)][0]
 
 
 def _places(explorer: Explorer, control: Control) -> dict[str, Any] | None:
     """Where in the picture each choice puts the star, if this control moves it."""
-    places = [explorer.place_of(control.name, value) for _, value in control.choices]
-    found = [place for place in places if place]
-    return {"axis": found[0][0], "at": [round(at, 4) for _, at in found]} if found else None
+    places = [at for _, value in control.choices if (at := explorer.place_of(control.name, value))]
+    return {"axis": places[0][0], "at": [round(at, 4) for _, at in places]} if places else None
 
 
 def _pack(text: str) -> str:

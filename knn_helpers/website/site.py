@@ -7,6 +7,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag
 
 from .. import explorers
+from ..explorers.explorer import read_part
 from ..lesson_files.blank import as_bytes, learner_copy
 from ..lesson_files.course import notebook_paths
 from ..support.files import glossary_path
@@ -19,7 +20,7 @@ FRONT_PAGE, GLOSSARY = "index.html", "glossary.html"
 
 
 @dataclass
-class Page:
+class WebPage:
     name: str
     body: BeautifulSoup
     css: str = ""
@@ -49,16 +50,16 @@ def file_names() -> list[str]:
 def build_site(source: str | None = None) -> dict[str, bytes]:
     """The content of each of `file_names`."""
     lessons = [lesson_page(path) for path in notebook_paths()]
-    glossary = Page(GLOSSARY, parse(markdown(glossary_path().read_text(encoding="utf-8"))))
+    glossary = WebPage(GLOSSARY, parse(markdown(glossary_path().read_text(encoding="utf-8"))))
     pages = [_front_page(lessons, source), *lessons, glossary]
     return {page.name: page_html(page, pages).encode() for page in pages} | {
         _download_name(path): as_bytes(learner_copy(path)) for path in notebook_paths()
     }
 
 
-def lesson_page(path: Path) -> Page:
+def lesson_page(path: Path) -> WebPage:
     body, css = lesson_html(path, _download_name(path))
-    page = Page(_page_name(path), parse(body), css, _download_name(path))
+    page = WebPage(_page_name(path), parse(body), css, _download_name(path))
     if page.body.h1:
         is_personal = bool(page.body.select(".learner-input"))
         opening = page.body.h1.find_parent(class_="text") or page.body.h1
@@ -66,7 +67,7 @@ def lesson_page(path: Path) -> Page:
     return page
 
 
-def page_html(page: Page, pages: list[Page]) -> str:
+def page_html(page: WebPage, pages: list[WebPage]) -> str:
     body = page.body
     for link in body.select("a[href]:not([download])"):
         for path in notebook_paths():
@@ -76,18 +77,19 @@ def page_html(page: Page, pages: list[Page]) -> str:
         "page.html",
         page=page,
         pages=pages,
+        pointer_script=read_part("pointer.js"),
         contents=_name_sections(body),
         explanations=_explanations_for_paper(body),
         answers=[each.extract() for each in body.select(".answer-for-paper")],
     )
 
 
-def _front_page(lessons: list[Page], source: str | None) -> Page:
+def _front_page(lessons: list[WebPage], source: str | None) -> WebPage:
     exploring, tens = Exploring(), list(range(0, 111, 10))
     explorer = explorers.neighbours(load_movies(), query=[50, 50], k=3)
-    taste = exploring.html(explorer, {"offer": {"fights": tens, "kisses": tens}})
+    taste = exploring.html(explorer, {"offer": {"feature_0": tens, "feature_1": tens}})
     body = render("front.html", lessons=lessons, explorer=taste, source=source)
-    return Page(FRONT_PAGE, parse(body), exploring.css)
+    return WebPage(FRONT_PAGE, parse(body), exploring.css)
 
 
 def _name_sections(body: BeautifulSoup) -> dict[str, str]:

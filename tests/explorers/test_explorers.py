@@ -16,6 +16,7 @@ import pytest
 from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.text import Text
+from sklearn.model_selection import PredefinedSplit, cross_validate
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, StandardScaler
@@ -155,7 +156,7 @@ def test_every_control_of_neighbours(scale):
     steps = [{"k": 7}, {"feature_0": 1.5}, {"feature_1": 170}, {"feature_2": 3}, {"k": 15}]
     for step in steps + [{"metric": value} for _, value in explorer.controls["metric"].options]:
         move(explorer, **step)
-        k, *query, (metric, _) = [control.value for control in explorer.controls.values()]
+        k, *query, metric = [control.value for control in explorer.controls.values()]
         far = {
             row: np.linalg.norm((values - query) / units, POWERS[metric])
             for row, values in zip(train.features.index, train.features.to_numpy())
@@ -213,11 +214,11 @@ def test_every_control_of_the_decision_map():
     train, test = DATA.split(0.3)
     explorer = explorers.decision_map(train, test, x="a", y="b")
     scales = [{"scale": scale} for scale in ["max", "minmax", "zscore", "none"]]
-    for step in [{"k": 9}, *scales, {"x": 2}, {"y": 0}]:
+    for step in [{"k": 9}, *scales, {"x": "c"}, {"y": "a"}]:
         move(explorer, **step)
         k, scale, x, y = [control.value for control in explorer.controls.values()]
-        model = peer(k, scale).fit(train.features.to_numpy()[:, [x, y]], train.labels)
-        held = test.features.to_numpy()[:, [x, y]]
+        model = peer(k, scale).fit(train.features[[x, y]].to_numpy(), train.labels)
+        held = test.features[[x, y]].to_numpy()
         wrong = model.predict(held) != test.labels.to_numpy()
         assert f"{36 - wrong.sum()} of the 36 held-back rows are right" in sentence(explorer)
         assert_same_places(marked(explorer, "x"), held[wrong])
@@ -240,23 +241,15 @@ def test_a_held_back_row_outside_the_training_rows_is_in_the_picture():
 def test_every_control_of_choose_k():
     explorer = explorers.choose_k(DATA, x="a", y="b", largest_k=21)
     folds = knn.fold_numbers(DATA.labels)
-    for step in {"k": 11}, {"weighted": True}, {"x": 2}, {"y": 0}, {"weighted": False}:
+    for step in {"k": 11}, {"weighted": True}, {"x": "c"}, {"y": "a"}, {"weighted": False}:
         move(explorer, **step)
         k, weighted, x, y = [control.value for control in explorer.controls.values()]
-        points, labels = DATA.features.to_numpy()[:, [x, y]], DATA.labels.to_numpy()
+        points, labels = DATA.features[[x, y]].to_numpy(), DATA.labels.to_numpy()
         model = peer(k, weights="distance" if weighted else "uniform")
-        validation = np.mean(
-            [
-                model.fit(points[~held], labels[~held]).score(points[held], labels[held])
-                for held in (folds == fold for fold in range(5))
-            ]
+        scores = cross_validate(
+            model, points, labels, cv=PredefinedSplit(folds), return_train_score=True
         )
-        right = 0
-        for fold in range(5):  # each model is asked about a fold that it learnt from
-            learnt, asked = folds != fold, folds == (fold + 1) % 5
-            predicted = model.fit(points[learnt], labels[learnt]).predict(points[asked])
-            right += sum(predicted == labels[asked])
-        training = right / len(labels)
+        training, validation = scores["train_score"].mean(), scores["test_score"].mean()
         assert f"is {training:.1%} and validation accuracy is {validation:.1%}." in sentence(
             explorer
         )
@@ -276,7 +269,7 @@ def test_every_control_of_split_luck():
     metrics = [{"metric": value} for _, value in explorer.controls["metric"].options]
     for step in [{"seed": 7}, {"share": 45}, {"k": 5}, *metrics]:
         move(explorer, **step)
-        seed, share, k, (metric, _) = [control.value for control in explorer.controls.values()]
+        seed, share, k, metric = [control.value for control in explorer.controls.values()]
         train, test = data.split(share / 100, seed)
         model = peer(k, p=POWERS[metric]).fit(train.features, train.labels)
         right = model.predict(test.features) == test.labels.to_numpy()
@@ -302,7 +295,7 @@ def test_no_row_is_scored_on_its_own_copy(kind):
 
 def test_frames_for_a_page_move_no_control():
     explorer = explorers.neighbours(MOVIES, [49, 46], metric="euclidean")
-    before, values = explorer.caption, {"feature_0": 20, "metric": ("chebyshev", None)}
+    before, values = explorer.caption, {"feature_0": 20, "metric": "chebyshev"}
     frames = explorer.frames(**values)
     assert explorer.caption == before and explorer.frames().backdrops == frames.backdrops
     move(explorer, **values)
@@ -331,11 +324,15 @@ def test_a_plain_table_is_refused_in_words(kind):
         kind(MOVIES.features)
 
 
-@pytest.mark.slow
-def test_older_explorers_let_their_data_go():
-    made = [explorers.neighbours(MOVIES) for _ in range(widget.MOST_AWAKE + 1)]
-    assert "Run its cell again" in made[0].caption and "vote" in made[1].caption
-    assert made[0]._draw is None and made[0].controls["k"].disabled
+def test_a_class_may_share_its_name_with_a_mark_in_the_legend():
+    explorer = explorers.neighbours(knn.Dataset([[1], [2]], ["the query", "other"]))
+    names = ["".join(item.itertext()) for item in page(explorer).findall(".//li")]
+    assert names == ["other", "the query", "the query"]
+
+
+def test_a_menu_of_long_names_gives_them_in_full():
+    menus = {each.name: each for each in explorers.choose_k(TABLES["survey"]).describe_controls()}
+    assert [value for _, value in menus["x"].choices] == [QUESTION + "bike", QUESTION + "bus"]
 
 
 def test_running_a_cell_again_closes_what_it_made(monkeypatch):
@@ -349,9 +346,7 @@ def test_running_a_cell_again_closes_what_it_made(monkeypatch):
     first, second, other = made_by("a", "1"), made_by("a", "1"), made_by("b", "2")
     ids = [each._sheet.model_id for each in (first, second, other)]
     assert len(set(ids)) == 3 and made_by("a", "3")._sheet.model_id == ids[0]
-    for run in range(4, 4 + widget.MOST_AWAKE):
-        made_by("a", str(run))
-    assert first.comm is None and second.comm is None and "vote" in other.caption
+    assert first.comm is None and second.comm is None and other.comm is not None
 
 
 def test_a_slider_moved_while_a_cell_plots_changes_no_setting(monkeypatch):
@@ -365,7 +360,7 @@ def test_a_slider_moved_while_a_cell_plots_changes_no_setting(monkeypatch):
 
     monkeypatch.setattr(plots.plane, "draw_rows", paint_while_the_cell_goes_on)
     with matplotlib.rc_context():
-        slider = threading.Thread(target=move, args=[explorer], kwargs={"x": 1})
+        slider = threading.Thread(target=move, args=[explorer], kwargs={"x": "kisses"})
         slider.start()
         slider.join()
         assert seen == [before] and matplotlib.rcParams["lines.linewidth"] == 7

@@ -69,6 +69,68 @@ def test_long_questions_keep_what_tells_them_apart():
     assert rulers[0].endswith("school]") and rulers[1].endswith("club]")
 
 
+@pytest.fixture
+def figure_of(monkeypatch):
+    """The figure that a plot would show in a notebook."""
+    figures = []
+    monkeypatch.setattr(style, "picture_bundle", lambda figure, _: figures.append(figure))
+    monkeypatch.setattr(style, "display", lambda *_, **__: None)
+    return lambda plot, *arguments: plot(*arguments) or figures[-1]
+
+
+CHINESE = "在平常上学的日子里你从家里出发到达目的地大约一共需要花多少分钟的时间"
+SURVEY = knn.Dataset(
+    {CHINESE + "去学校": [1, 2, 3], CHINESE + "去公园": [3, 1, 2]},
+    [CHINESE + answer for answer in "甲乙丙"],
+)
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")
+@pytest.mark.parametrize(
+    "plot, arguments",
+    [
+        (plots.scatter, [SURVEY]),
+        (
+            plots.scatter,
+            [knn.Dataset({"a": [1], "How many minutes does it take you? " * 2: [2]}, [0])],
+        ),
+        (plots.feature_ranges, [SURVEY]),
+        (plots.held_back, [SURVEY, {"mine": [0]}]),
+        (plots.bars, [SURVEY.features.mean(), "mean"]),
+        (plots.scatter, [IRIS, None, None, [5, 3, 4, 1]]),
+        (plots.one_distance, [MOVIES, [18, 90], 0]),
+        (plots.folds, [IRIS, knn.fold_numbers(IRIS.labels)]),
+        (plots.argsort, [[20.52, 18.87, 19.24, 115.28, 117.41, 118.93]]),
+        (plots.accuracy_curve, [{1: 0.9, 2: 0.8}, "k", None, 1, 0.3]),
+        (plots.confusion, [knn.confusion_matrix(IRIS.labels, IRIS.labels)]),
+    ],
+)
+def test_words_are_inside_the_picture_and_can_be_read_on_a_phone(figure_of, plot, arguments):
+    figure = figure_of(plot, *arguments)
+    figure.draw_without_rendering()
+    (ax,), everything = figure.axes, figure.get_tightbbox()
+    assert (everything.min >= 0).all() and (everything.max <= figure.get_size_inches()).all()
+    for title in ax.xaxis.label, ax.yaxis.label:  # the layout makes no room along their length
+        corners = title.get_window_extent().corners()
+        assert not title.get_text() or all(figure.bbox.contains(*corner) for corner in corners)
+    words = [*ax.texts, ax.xaxis.label, *ax.get_yticklabels()]
+    assert min(text.get_size() for text in words) / 72 * 360 / figure.get_figwidth() >= 11
+
+
+def test_a_column_of_words_is_drawn_or_its_features_are_offered_in_full():
+    travel = "How do you usually get to school in the morning?"
+    words = {"sex": ["sex = m"], travel: [f"{travel} = {way}" for way in ("bike", "bus", "car")]}
+    features = dict(zip(["age", "sex = m", *words[travel]], np.eye(5)))
+    data = knn.Dataset(features, pd.Series([*"aabbb"], name="club"), words=words)
+    assert drawn(plots.scatter, data, "age", "sex").get_ylabel() == "sex = m"
+    with pytest.raises(ValueError, match="is a column of words") as refusal:
+        plots.scatter(data, travel)
+    assert str(words[travel]) in str(refusal.value)
+    assert drawn(plots.scatter, data, words[travel][1]).get_xlabel().endswith("bus")
+    with pytest.raises(ValueError, match="'club' is the label"):
+        plots.scatter(data, "club")
+
+
 @pytest.mark.parametrize("change", [lambda m: m, lambda m: m.iloc[:, ::-1], lambda m: m.T])
 def test_a_confusion_matrix_is_read_by_its_names(change):
     truth, predicted = pd.Series([*"aabc"], name="truth"), pd.Series([*"bbbd"], name="predicted")

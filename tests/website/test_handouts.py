@@ -57,7 +57,7 @@ def test_what_is_only_for_jupyter_is_neither_run_nor_shown(page_of):
 
 
 def test_an_explorer_has_a_scene_for_each_value_offered_and_no_other_control(page_of):
-    page = page_of(new_code_cell(EXPLORER, metadata={"site": {"offer": {"fights": [100, 0]}}}))
+    page = page_of(new_code_cell(EXPLORER, metadata={"site": {"offer": {"feature_0": [100, 0]}}}))
     assert [each["aria-label"] for each in page.select(".explorer [name]")] == ["fights", "k"]
     assert json.loads(page.select_one("[aria-label=fights]")["data-texts"]) == ["0", "49", "100"]
     scenes = json.loads(page.select_one(".explorer script").text)["scenes"]
@@ -73,9 +73,9 @@ def test_an_explorer_has_a_scene_for_each_value_offered_and_no_other_control(pag
     ("source", "settings", "cause"),
     [
         ("%time 1", {}, "SyntaxError"),
-        (EXPLORER, {"offer": {"punches": "all"}}, "no control called 'punches'"),
-        (EXPLORER, {"paper": [{"fights": 4.5}]}, "'fights' cannot be 4.5"),
-        (EXPLORER, {"offer": {"fights": "all", "kisses": "all"}}, "12,321 combinations"),
+        (EXPLORER, {"offer": {"punches": "all"}}, "'punches' is unknown.*'feature_0'"),
+        (EXPLORER, {"paper": [{"feature_0": 4.5}]}, "'feature_0' cannot be 4.5"),
+        (EXPLORER, {"offer": {"feature_0": "all", "feature_1": "all"}}, "12,321 combinations"),
         (EXPLORER, {"ofer": {}}, "ofer"),
     ],
 )

@@ -1,6 +1,6 @@
 // Python made every scene and every reply. This only chooses which of them to show.
 
-for (const form of document.querySelectorAll('.exercise form')) {
+function startQuestion(form) {
   const reply = form.querySelector('.reply')
   form.querySelector('button').hidden = false
   form.addEventListener('input', () => reply.replaceChildren())
@@ -29,12 +29,12 @@ function startExplorer(explorer) {
     document.head.append(Object.assign(document.createElement('style'), { textContent }))
   }
 
-  async function show(event) {
+  async function show(isAnnounced) {
     for (const slider of form.querySelectorAll('[type=range]')) {
       const text = JSON.parse(slider.dataset.texts)[slider.value]
       slider.setAttribute('aria-valuetext', text)
       slider.parentElement.querySelector('b').textContent = text
-      if (slider.name === 'k') explorer.dataset.k = text
+      if (slider.name === 'k') explorer.dataset.k = slider.valueAsNumber + 1
     }
     const key = others.map(each => each.type === 'checkbox' ? +each.checked : each.value).join()
     if (key !== wanted) {
@@ -46,42 +46,31 @@ function startExplorer(explorer) {
       box.removeAttribute('aria-busy')
     }
     const sentence = find(`.knn-sentence .k${explorer.dataset.k}`)
-    if (event && sentence) find('[role=status]').textContent = sentence.textContent
+    if (isAnnounced && sentence) find('[role=status]').textContent = sentence.textContent
   }
 
-  form.addEventListener('input', show)
+  form.addEventListener('input', () => show(true))
   form.addEventListener('submit', event => event.preventDefault())
   form.addEventListener('click', event => {
     if (!event.target.matches('button')) return
     event.target.parentElement.querySelector('input').valueAsNumber += +event.target.value
-    show(event)
+    show(true)
   })
 
   // The star goes to the nearest place that has a scene.
   const movers = form.querySelectorAll('[data-axis]')
-  let isDragging = false
-  const follow = event => {
-    if (!isDragging) return
-    const { left, top, width, height } = find('.knn-target').getBoundingClientRect()
-    const pointer = { x: (event.clientX - left) / width, y: (event.clientY - top) / height }
+  if (movers.length) followPointer(box, pointer => {
     for (const slider of movers) {
-      const gaps = JSON.parse(slider.dataset.at).map(at => Math.abs(at - pointer[slider.dataset.axis]))
-      slider.value = gaps.indexOf(Math.min(...gaps))
+      const distances = JSON.parse(slider.dataset.at).map(at => Math.abs(at - pointer[slider.dataset.axis]))
+      slider.value = distances.indexOf(Math.min(...distances))
     }
-    show(event)
-  }
-  // Nothing moves on a touch alone, which may be the start of a scroll.
-  box.addEventListener('pointerdown', event => {
-    isDragging = movers.length > 0 && event.button === 0 && !!event.target.closest('.knn-target')
-    if (isDragging) box.setPointerCapture(event.pointerId)
+    show(true)
   })
-  box.addEventListener('pointermove', follow)
-  box.addEventListener('pointerup', follow)
-  box.addEventListener('lostpointercapture', () => isDragging = false)
 
   find('.no-script').remove()
   form.hidden = false
-  show()
+  show(false)
 }
 
+document.querySelectorAll('.exercise form').forEach(startQuestion)
 if (window.DecompressionStream) document.querySelectorAll('.explorer').forEach(startExplorer)
