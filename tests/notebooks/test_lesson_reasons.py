@@ -83,8 +83,9 @@ def test_unscaled_it_listens_to_miles_alone():
     predicted = helen(PEOPLE).predict(PEOPLE[800:])
     assert predicted.tolist() == helen(PEOPLE[:, :1]).predict(PEOPLE[800:, :1]).tolist()
     mistake = PEOPLE[800:][predicted != RATINGS[800:]][0]
-    gaps = np.abs(PEOPLE[knn.nearest(knn.distances(mistake, PEOPLE[:800]), 3)] - mistake)
-    assert gaps[:, 0].max() < 200 and (gaps[:, 1] > 5).tolist() == [False, True, True]
+    neighbours = PEOPLE[knn.nearest(knn.distances(mistake, PEOPLE[:800]), 3)]
+    miles, gaming, _ = np.abs(neighbours - mistake).T
+    assert miles.max() < 200 and (gaming > 5).tolist() == [False, True, True]
 
 
 def test_the_unit_decides_until_we_scale():
@@ -108,6 +109,13 @@ def test_stripes_are_ranges_of_miles_whatever_k(k, scale, stripes):
     assert (dating_score(PEOPLE[:, :2], k, scale) < 0.86) == stripes
 
 
+def test_a_larger_k_gives_fewer_stripes():
+    across = np.column_stack([np.linspace(0, 85_000, 2000), np.full(2000, 8)])
+    maps = [helen(PEOPLE[:, :2], k).predict(across) for k in (1, 3, 25)]
+    borders = [np.sum(labels[1:] != labels[:-1]) for labels in maps]
+    assert borders[0] > borders[1] > borders[2]
+
+
 def test_k_of_two_draws_the_map_of_k_of_one():
     one, two = (helen(PEOPLE, k, "minmax").predict(PEOPLE * 0.9) for k in (1, 2))
     assert one.tolist() == two.tolist()
@@ -119,10 +127,8 @@ def test_the_new_persons_sliders():
     assert set(model.predict(eating)) == {"large doses"}
     assert len(np.unique(model.kneighbors(eating)[1])) > 10
     assert model.predict([30_000, 0, 1.3]) == "did not like"
-    assert [helen(PEOPLE, k, "minmax").predict([21_000, 5, 1])[0] for k in (3, 9)] == [
-        "large doses",
-        "small doses",
-    ]
+    in_between = [helen(PEOPLE, k, "minmax").predict([21_000, 5, 1])[0] for k in range(3, 26)]
+    assert in_between[0] == "large doses" and set(in_between[1:]) == {"small doses"}
 
 
 def test_it_is_unrelated_columns_that_hurt_and_that_even_out_the_distances():
@@ -147,19 +153,19 @@ def test_the_terrible_score_comes_from_the_order_of_the_file():
         assert low <= model.score(features[order[100:]], labels[order[100:]]) <= high
 
 
-def test_one_extreme_row_stretches_the_ruler():
+def test_one_extreme_row_changes_the_scaling_of_every_row():
     scaler = knn.fit_scaler(np.vstack([PEOPLE[:800], [1000, 5000, 1]]))
     assert dating_score(scaler.transform(PEOPLE)) < dating_score(PEOPLE, scale="minmax") - 0.1
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_copies_flatter_only_when_they_are_on_both_sides(seed):
+def test_duplicates_flatter_only_when_they_are_on_both_sides(seed):
     labels = RANDOM(seed).permutation(SPECIES)
-    copied = np.repeat(range(120), 3)
-    apart = RANDOM(seed).permutation(copied)
+    repeated = np.repeat(range(120), 3)
+    apart = RANDOM(seed).permutation(repeated)
     model = knn.KNNClassifier(1).fit(FLOWERS[apart[72:]], labels[apart[72:]])
     assert model.score(FLOWERS[apart[:72]], labels[apart[:72]]) > 0.85
-    train, test = knn.Dataset(FLOWERS[copied], labels[copied]).split(seed=seed)
+    train, test = knn.Dataset(FLOWERS[repeated], labels[repeated]).split(seed=seed)
     assert knn.KNNClassifier(1).fit(*arrays(train)).score(*arrays(test)) < 0.6
 
 
@@ -211,6 +217,18 @@ def test_at_the_largest_k_the_largest_class_wins_whichever_it_is():
     assert np.mean(regions == "B") > 0.99
 
 
+def test_b_covers_the_map_later_than_the_curves_fall_because_the_map_has_more_wines():
+    def first_k_at_which_b_wins_most(voters):
+        model = knn.KNNClassifier(113, scale="minmax").fit(WINES[voters], GRAPES[voters])
+        winners = model.classes_[model.winners_for_each_k(WINES)]
+        return 60 + np.argmax(np.mean(winners[59:] == "B", axis=1) > 0.55)
+
+    curve = means(WINES, GRAPES, range(42, 114), scale="minmax")
+    fallen = (curve < 0.7).idxmax()
+    assert first_k_at_which_b_wins_most(np.arange(len(WINES))) > fallen + 10
+    assert abs(first_k_at_which_b_wins_most(knn.fold_numbers(GRAPES) != 0) - fallen) <= 5
+
+
 def test_weighted_votes_help_a_large_k_and_recall_only_exact_rows():
     equal, weighted = (
         means(WINES, GRAPES, [1, 5, 113], scale="minmax", weights=weights)
@@ -219,6 +237,18 @@ def test_weighted_votes_help_a_large_k_and_recall_only_exact_rows():
     assert (weighted - equal)[113] > 0.3 and (weighted - equal)[[1, 5]].abs().max() < 0.05
     model = knn.KNNClassifier(113, weights="distance", scale="minmax").fit(WINES, GRAPES)
     assert model.score(WINES, GRAPES) == 1 and model.score(WINES + 0.2, GRAPES) < 0.9
+
+
+def test_a_test_score_falls_on_either_side_of_the_best_mean():
+    differences = []
+    for seed in range(20):
+        train, test = knn.load_iris().split(seed=seed)
+        curve = means(*arrays(train), scale="minmax")
+        model = knn.KNNClassifier(curve.idxmax(), scale="minmax").fit(*arrays(train))
+        differences.append(model.score(*arrays(test)) - curve.max())
+    assert differences[0] < -0.04  # the lesson's split
+    assert sum(difference > 0.01 for difference in differences) >= 3
+    assert sum(difference < -0.03 for difference in differences) >= 3
 
 
 def test_about_nineteen_intervals_in_twenty_hold_the_true_accuracy():
