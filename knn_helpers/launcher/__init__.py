@@ -7,7 +7,9 @@ from urllib.parse import quote
 from ..lesson_files.blank import learner_copy
 from ..support.terminal import writing_to
 from .arguments import read_request
-from .delivery import deliver, lesson_to_open, upgrade_if_needed
+from .commands import deliver, upgrade_if_needed
+from .delivery import lesson_to_open
+from .messages import STILL_RUNNING
 from .running import running_course
 from .server import LAB_PLUGINS, LAB_SETTINGS, open_in_running_lab, start_lab
 
@@ -25,13 +27,10 @@ def main(arguments: list[str] | None = None) -> None:
     only_adds_files = request.copy_only and not request.upgrade
     with nullcontext() if only_adds_files else running_course(home) as running:
         if request.upgrade and running:
-            sys.exit(
-                "The course is running, and may hold answers that are not saved yet. Save your "
-                "work, press Ctrl-C in the window that started it, and run this command again."
-            )
+            sys.exit(STILL_RUNNING)
         with writing_to(home):
-            if request.upgrade and not upgrade_if_needed(home):
-                sys.exit("Nothing was upgraded. Deal with those files, and run this command again.")
+            if request.upgrade:
+                upgrade_if_needed(home)
             lesson = deliver(home, request.fresh)
         if request.copy_only:
             return

@@ -4,33 +4,31 @@ import re
 import uuid
 from collections import defaultdict
 from copy import deepcopy
+from itertools import chain
 
-import nbformat
 from nbformat import NotebookNode
 
 from ..lesson_files.blank import learner_copy
-from ..lesson_files.cells import answered_exercise, is_for_the_learner, let_it_fail
+from ..lesson_files.cells import (
+    LEARNER_NAME,
+    answered_exercise,
+    is_for_the_learner,
+    let_it_fail,
+    tags,
+)
 from ..lesson_files.course import notebook_paths
 from ..lesson_files.fingerprints import text_fingerprint
+from ..lesson_files.names import name_in, name_line
 from ..lesson_files.origins import shipped
-from .workbooks import Copy
-
-BOTH_CHANGED = "*The cell above has changed in the course. Here is your earlier version of it.*"
-REMOVED = "*The lesson no longer has the next part. It is kept here because you worked on it.*"
-MOVED = (
-    "*The next part has moved to [{name}]({name}). "
-    "Your version is kept here because you worked on it.*"
-)
-TYPED_ELSEWHERE = (
-    "*The cell above used to be in [{name}]({name}), where you typed this:*\n\n````\n{text}\n````"
-)
+from .messages import BOTH_CHANGED, MOVED, OLD_NAME_LINE, REMOVED, TYPED_ELSEWHERE, note
+from .saved_lessons import SavedLesson
 
 
-def carry_over(old: Copy) -> NotebookNode:
-    """Today's lesson, with the answers in place, and added cells after the cells they followed."""
+def carry_over(old: SavedLesson, work: list[NotebookNode]) -> NotebookNode:
+    """Today's lesson, with the work in place, and added cells after the cells they followed."""
     new = learner_copy(old.lesson)
     partners = _partners(old, new.cells)
-    typed = {id(cell) for cell in old.typed()}
+    typed = {id(cell) for cell in work}
     after: defaultdict[str | None, list[NotebookNode]] = defaultdict(list)
     between: defaultdict[str | None, list[NotebookNode]] = defaultdict(list)
     previous = None
@@ -44,21 +42,26 @@ def carry_over(old: Copy) -> NotebookNode:
     for previous, cells in between.items():
         after[previous] += _worth_keeping(cells, typed, old)
 
+    taken = {None, *old.origin.cells, *shipped(old.lesson).cells}
+    for cell in chain(*after.values()):
+        if cell.get("id") in taken:
+            cell.id = uuid.uuid4().hex[:8]
+        taken.add(cell.id)
     new.cells = after[None] + [each for cell in new.cells for each in [cell, *after[cell.id]]]
     return new
 
 
-def recall_moved_cells(new: NotebookNode, others: list[Copy]) -> None:
-    """Below each cell that came from another notebook, show what the learner typed in it there."""
-    for old in others:
-        for cell in old.typed():
-            ids = [each.id for each in new.cells]
-            if cell.get("id") in ids and _moved_to(cell, old):
-                note = TYPED_ELSEWHERE.format(name=old.path.name, text=cell.source)
-                new.cells.insert(ids.index(cell.id) + 1, nbformat.v4.new_markdown_cell(note))
+def recall_moved_cells(new: NotebookNode, old: SavedLesson) -> bool:
+    """Below each cell that came from the old notebook, quote what was typed there. Whether any."""
+    ids = {cell.id for cell in new.cells}
+    moved = [cell for cell in old.typed() if cell.get("id") in ids and _moved_to(cell, old)]
+    for cell in moved:
+        place = [each.id for each in new.cells].index(cell.id) + 1
+        new.cells.insert(place, note(TYPED_ELSEWHERE, name=old.path.name, text=cell.source))
+    return bool(moved)
 
 
-def _partners(old: Copy, new_cells: list[NotebookNode]) -> dict[int, NotebookNode]:
+def _partners(old: SavedLesson, new_cells: list[NotebookNode]) -> dict[int, NotebookNode]:
     """For each old cell that is still in the lesson, the cell that it has become."""
     by_id = {cell.id: cell for cell in new_cells if cell.id in old.origin.cells}
     by_exercise = {answered_exercise(cell): cell for cell in new_cells if answered_exercise(cell)}
@@ -82,12 +85,14 @@ def _partners(old: Copy, new_cells: list[NotebookNode]) -> dict[int, NotebookNod
     return partners
 
 
-def _merge(mine: NotebookNode, new: NotebookNode, old: Copy) -> list[NotebookNode]:
+def _merge(mine: NotebookNode, new: NotebookNode, old: SavedLesson) -> list[NotebookNode]:
     """Put the learner's text in the new cell. If both have changed, return cells to go after it."""
     if text_fingerprint(mine) == text_fingerprint(new):
         return []
+    if LEARNER_NAME in tags(new) and (mine.cell_type, new.cell_type) == ("markdown", "code"):
+        return _carry_name(mine, new, old)
     if not is_for_the_learner(new) and text_fingerprint(new) != old.origin.cells[new.id]:
-        return [nbformat.v4.new_markdown_cell(BOTH_CHANGED), _extra(mine)]
+        return [note(BOTH_CHANGED), _extra(mine)]
     new.source = mine.source
     if new.cell_type == "code":
         new.update(outputs=_outputs(mine), execution_count=mine.get("execution_count"))
@@ -96,7 +101,20 @@ def _merge(mine: NotebookNode, new: NotebookNode, old: Copy) -> list[NotebookNod
     return []
 
 
-def _worth_keeping(cells: list[NotebookNode], typed: set[int], old: Copy) -> list[NotebookNode]:
+def _carry_name(mine: NotebookNode, new: NotebookNode, old: SavedLesson) -> list[NotebookNode]:
+    """The Name line was Markdown in version 0.2.0. If it holds more than a name, it is kept too."""
+    if name := name_in([mine]):
+        new.source = "\n".join([name_line(name), *new.source.splitlines()[1:]])
+    line, _, rest = mine.source.strip().partition("\n")
+    without_name = text_fingerprint({"source": f"**Name:** ...\n{rest}"})
+    if name and line.startswith("**Name:**") and without_name == old.origin.cells[new.id]:
+        return []
+    return [note(OLD_NAME_LINE, text=mine.source)]
+
+
+def _worth_keeping(
+    cells: list[NotebookNode], typed: set[int], old: SavedLesson
+) -> list[NotebookNode]:
     """Of a run of cells that are not in the new lesson, the learner's, and the code they need."""
     mine = [cell for cell in cells if id(cell) in typed]
     removed = [cell for cell in cells if cell.get("id") in old.origin.cells]
@@ -108,15 +126,15 @@ def _worth_keeping(cells: list[NotebookNode], typed: set[int], old: Copy) -> lis
     if not (used & assigned or any(id(cell) in typed for cell in removed)):
         return [_extra(cell) for cell in mine]
     home = next(filter(None, (_moved_to(cell, old) for cell in removed)), None)
-    note = nbformat.v4.new_markdown_cell(MOVED.format(name=home) if home else REMOVED)
-    return [note, *(_extra(cell) for cell in cells if cell in mine or cell in removed_code)]
+    heading = note(MOVED, name=home) if home else note(REMOVED)
+    return [heading, *(_extra(cell) for cell in cells if cell in mine or cell in removed_code)]
 
 
 def _assigned(code: str) -> list[str]:
     return re.findall(r"\w+", " ".join(re.findall(r"^([\w, ]+)=(?!=)", code, re.MULTILINE)))
 
 
-def _moved_to(cell: NotebookNode, old: Copy) -> str | None:
+def _moved_to(cell: NotebookNode, old: SavedLesson) -> str | None:
     if cell.get("id") not in old.origin.cells or cell.id in shipped(old.lesson).cells:
         return None
     return next((path.name for path in notebook_paths() if cell.id in shipped(path).cells), None)
@@ -125,7 +143,6 @@ def _moved_to(cell: NotebookNode, old: Copy) -> str | None:
 def _extra(cell: NotebookNode) -> NotebookNode:
     """The cell as one of the learner's own, which they may delete, and which stops nothing."""
     cell = deepcopy(cell)
-    cell.id = uuid.uuid4().hex[:8]
     cell.metadata.pop("deletable", None)
     if cell.cell_type == "code":
         cell.outputs = _outputs(cell)

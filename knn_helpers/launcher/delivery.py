@@ -1,86 +1,51 @@
-"""See that a learner's folder has the lessons, and tell them what they need to know about it."""
+"""See that a learner's folder has the lessons and their data, and never replace what is there."""
 
+import filecmp
 from itertools import count
 from pathlib import Path
 
 from ..lesson_files.blank import as_bytes, learner_copy
 from ..lesson_files.course import notebook_paths
 from ..support.safe_writing import write_if_missing
-from .damage import report_damage
-from .upgrade import upgrade, work_left_behind
-from .workbooks import Copy, copies_in, current_folder, last_worked_on
+from .saved_lessons import SavedLesson, last_worked_on, lesson_folders, saved_lessons_in
 
 
-def deliver(home: Path, fresh: bool) -> Path:
-    """Copy what is missing, and return the notebook to open."""
-    folder = current_folder(home)
-    print(f"Your lessons are in {folder}")
-    for lesson in notebook_paths():
-        copy = folder / lesson.name
-        if not copy.exists() and write_if_missing(as_bytes(learner_copy(lesson)), copy):
-            print(f"  {lesson.name}: copied.")
-    damaged, copies = report_damage(folder), copies_in(folder)
-    for path in (folder / lesson.name for lesson in notebook_paths()):
-        if path not in [*damaged, *(copy.path for copy in copies)]:
-            print(f"  {path.name} is not the course's. To get the course's too, rename yours.")
-    if advice := _reasons_to_upgrade(copies):
-        print(*advice, sep="\n")
-    for old in dict.fromkeys(work_left_behind(home, copies)):
-        print(
-            f"  You typed in the old copy {old} after the upgrade, and that is not in the new "
-            "lessons. Copy those cells across. If you do not want them, move the old copy away."
-        )
-    latest = last_worked_on(copies)
-    if not fresh:
-        return lesson_to_open(home)
-    blank = {lesson: _blank_copy(lesson, folder, copies) for lesson in notebook_paths()}
-    return blank[latest.lesson if latest else notebook_paths()[0]]
+def data_files() -> list[Path]:
+    """What a teacher has put beside the lessons. Excel's lock files begin with ~."""
+    beside = sorted(notebook_paths()[0].parent.glob("[!.~]*"))
+    return [path for path in beside if path.is_file() and path.suffix != ".ipynb"]
+
+
+def copy_missing(folder: Path) -> list[Path]:
+    def content(path: Path) -> bytes:
+        return as_bytes(learner_copy(path)) if path.suffix == ".ipynb" else path.read_bytes()
+
+    missing = [
+        path for path in notebook_paths() + data_files() if not (folder / path.name).exists()
+    ]
+    return [path for path in missing if write_if_missing(content(path), folder / path.name)]
+
+
+def names_taken(folder: Path, saved: list[SavedLesson]) -> set[Path]:
+    """The learner's files that stand where one of the course's would."""
+    _, different, _ = filecmp.cmpfiles(
+        notebook_paths()[0].parent, folder, [path.name for path in data_files()], shallow=False
+    )
+    names = [*different, *(lesson.name for lesson in notebook_paths())]
+    return {folder / name for name in names} - {each.path for each in saved}
 
 
 def lesson_to_open(home: Path) -> Path:
-    folder = current_folder(home)
-    copies = copies_in(folder)
-    if not copies:
-        return folder / notebook_paths()[0].name
-    return (last_worked_on(copies) or copies[0]).path
+    folder = lesson_folders(home)[-1]
+    saved = saved_lessons_in(folder)
+    return (last_worked_on(saved) or saved[0]).path if saved else folder / notebook_paths()[0].name
 
 
-def upgrade_if_needed(home: Path) -> bool:
-    """False if a notebook stands in the way, since the work in it could not be carried over."""
-    folder = current_folder(home)
-    if report_damage(folder):
-        return False
-    copies = copies_in(folder)
-    if _reasons_to_upgrade(copies):
-        upgrade(home, folder, copies)
-    else:
-        print("There is nothing to upgrade.")
-    return True
-
-
-def _reasons_to_upgrade(copies: list[Copy]) -> list[str]:
-    # An old spare that nobody typed in, such as a fresh copy, is no reason.
-    copies = [copy for copy in copies if copy.path.name == copy.lesson.name or copy.typed()]
-    if any(copy.is_outdated() for copy in copies):
-        return [
-            "The course has changed since you got your lessons. To get the new ones, with your "
-            "answers in them, run this command again with --upgrade."
-        ]
-    return [
-        f"  {copy.path.name} has lost one of the lesson's code cells. To get it back, and keep "
-        "your answers, run this command again with --upgrade."
-        for copy in copies
-        if copy.path.name == copy.lesson.name and copy.has_lost_code()
-    ]
-
-
-def _blank_copy(lesson: Path, folder: Path, copies: list[Copy]) -> Path:
+def blank_copy(lesson: Path, folder: Path, saved: list[SavedLesson]) -> Path:
     """A copy with nothing typed in it. It gets a spare name, unless there is one already."""
-    blank = {copy.path for copy in copies if copy.lesson == lesson and copy.is_blank()}
+    blank = {each.path for each in saved if each.lesson == lesson and each.is_blank()}
     if folder / lesson.name in blank:
         return folder / lesson.name
     content = as_bytes(learner_copy(lesson))
     spares = (folder / f"{lesson.stem}_fresh{number}.ipynb" for number in count(1))
-    spare = next(path for path in spares if path in blank or write_if_missing(content, path))
-    print(f"  {lesson.name}: yours is kept. A blank copy is beside it: {spare.name}")
-    return spare
+    return next(path for path in spares if path in blank or write_if_missing(content, path))

@@ -2,68 +2,72 @@
 
 import re
 import shutil
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..lesson_files.blank import as_bytes
-from .workbooks import read, upgrade_number
-
-TABLES = {".csv", ".tsv", ".txt", ".data", ".arff", ".xlsx", ".xls", ".ods", ".json"}
-CODE = {".py", ".ipynb"}
+from ..support.safe_writing import shared_mode
+from .saved_lessons import read, upgrade_number
 
 
-def copy_own_files(
-    old: Path, new: Path, typed: str, skip: set[Path]
-) -> tuple[list[str], list[str]]:
-    """Copy tables, code, and whatever else that or the lessons name. What came, and what not."""
-    skip = {*skip, old / "__pycache__", *filter(upgrade_number, old.iterdir())}
-    own = [path for path in sorted(old.glob("[!.]*")) if path not in skip and path.exists()]
-    code_of = {path: _code_in(path) for path in own}
-    all_code = "\n".join([typed, *code_of.values()])
-    copied, left = [], []
-    for path, code in code_of.items():
-        if path.suffix.lower() not in TABLES | CODE and not _is_named(path, all_code):
-            left.append(path.name)
+@dataclass
+class OwnFiles:
+    copied: list[str] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)
+    unreadable: list[OSError] = field(default_factory=list)
+
+
+def copy_own_files(old: Path, new: Path, lessons: set[Path]) -> OwnFiles:
+    """Copy every file as it is, and each folder that a notebook or a script names."""
+    skip = {*lessons, old / "__pycache__", *filter(upgrade_number, old.iterdir())}
+    everything = sorted(old.glob("[!.]*"))
+    code = "\n".join(map(code_in, everything))
+    own = OwnFiles()
+    for path in (path for path in everything if path not in skip):
+        named = re.search(rf"""(["'(](\./)?|import |from ){re.escape(path.name)}(?!\w)""", code)
+        if path.is_dir() and not named:
+            own.left.append(path.name)
             continue
         target = new / path.name
         while target.exists():  # one of the course's notebooks has the name
             target = target.with_stem(f"{target.stem}_mine")
-        if path.is_dir():
-            shutil.copytree(path, target, ignore_dangling_symlinks=True)
-        elif new.parent == old and one_folder_deeper(code, old) != code:
-            target.write_bytes(_with_longer_paths(path))
-            shutil.copymode(path, target)
+        own.unreadable += _copy(path, target)
+        if target.exists():
+            own.copied.append(target.name)
+    return own
+
+
+def _copy(source: Path, target: Path) -> list[OSError]:
+    """Copy what can be read, and return the errors of the rest."""
+    errors = []
+    try:
+        if source.is_symlink():  # A copy would escape the permissions of the folder it leads to.
+            target.symlink_to(source.resolve(), source.is_dir())
+            return []
+        if source.is_dir():
+            inside = list(source.iterdir())
+            target.mkdir()
+            errors = [error for each in inside for error in _copy(each, target / each.name)]
+        elif source.is_file():
+            shutil.copy2(source, target)
         else:
-            shutil.copy2(path, target)
-        copied.append(target.name)
-    return copied, left
+            return []  # A pipe or a socket holds nothing.
+    except PermissionError as error:
+        return [error]
+    target.chmod(shared_mode(target.parent, source))
+    return errors
 
 
-def _code_in(path: Path) -> str:
-    if path.suffix == ".ipynb":
-        return "\n".join(cell.source for cell in read(path).cells)
-    return path.read_text("utf-8", "replace") if path.suffix == ".py" and path.is_file() else ""
+def code_in(path: Path) -> str:
+    with suppress(OSError):  # Copying the file will name it.
+        if path.suffix == ".ipynb":
+            return "\n".join(cell.source for cell in read(path).cells)
+        if path.suffix == ".py":
+            return path.read_text("utf-8", "replace")
+    return ""
 
 
-def _is_named(path: Path, typed: str) -> bool:
-    """Whether a path in quotes or in a link starts with it, or it is imported."""
-    return bool(re.search(rf"""(["'(](\./)?|import |from ){re.escape(path.stem)}(?!\w)""", typed))
-
-
-def _with_longer_paths(path: Path) -> bytes:
-    """A notebook or script as it must be one folder deeper."""
-    if path.suffix == ".ipynb":
-        notebook = read(path)
-        for cell in notebook.cells:
-            cell.source = one_folder_deeper(cell.source, path.parent)
-        return as_bytes(notebook)
-    code = path.read_bytes().decode(errors="surrogateescape")
-    return one_folder_deeper(code, path.parent).encode(errors="surrogateescape")
-
-
-def one_folder_deeper(code: str, old: Path) -> str:
-    """Mend paths such as "../birds.csv", which would stop one folder short."""
-
-    def mended(path: re.Match[str]) -> str:
-        return f"../{path[0]}" if (old / path[0]).parent.is_dir() else path[0]
-
-    return re.sub(r"""(?<=["'(])\.\.[/\\][^"')\n]{0,200}""", mended, code)
+def paths_upwards(code: str) -> list[str]:
+    """Each text in quotes or a link that may be a path, such as "../birds.csv"."""
+    texts = re.findall(r"""["'(](\.\.(?:[/\\](?! )[^"'\n]{0,200}?)?)["')]""", code)
+    return list(dict.fromkeys(texts))

@@ -8,12 +8,12 @@ import nbformat
 from nbformat import NotebookNode
 
 from .cells import is_for_the_learner, let_it_fail
-from .origins import shipped
+from .origins import read_shipped, shipped
 
 
 def learner_copy(lesson: Path) -> NotebookNode:
     """The shipped notebook, as a learner should get it."""
-    notebook = nbformat.read(lesson, as_version=4)
+    notebook = read_shipped(lesson)
     for cell in notebook.cells:
         cell.metadata["deletable"] = False
         if is_for_the_learner(cell):

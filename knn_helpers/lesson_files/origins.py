@@ -1,6 +1,7 @@
 """What a learner's copy was made from: the way to tell their typing from a lesson's own text."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -22,11 +23,6 @@ class Origin:
     lesson: str  # its file name
     cells: dict[str, str]  # each cell's id, and the fingerprint of its text
 
-    @classmethod
-    def of(cls, lesson: Path) -> "Origin":
-        cells = nbformat.read(lesson, as_version=4).cells
-        return cls(lesson.name, {cell.id: text_fingerprint(cell) for cell in cells})
-
     def typed_in(self, cells: list[NotebookNode]) -> list[NotebookNode]:
         """The cells that were added or changed."""
         ids = {cell.get("id") for cell in cells}
@@ -41,9 +37,22 @@ class Origin:
         ]
 
 
+def read_shipped(lesson: Path) -> NotebookNode:
+    """One of the course's notebooks. A teacher's may lack ids, and gets the same ones each time."""
+    notebook = nbformat.convert(nbformat.reader.reads(lesson.read_text("utf-8")), 4)
+    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
+    repeats: Counter[str] = Counter()
+    for cell in notebook.cells:
+        text = text_fingerprint(cell)
+        repeats[text] += 1
+        cell.setdefault("id", f"{text}-{repeats[text]}")
+    return notebook
+
+
 @cache
 def shipped(lesson: Path) -> Origin:
-    return Origin.of(lesson)
+    cells = read_shipped(lesson).cells
+    return Origin(lesson.name, {cell.id: text_fingerprint(cell) for cell in cells})
 
 
 def origin_of(notebook: NotebookNode) -> Origin | None:

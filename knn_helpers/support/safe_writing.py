@@ -2,8 +2,10 @@
 
 import os
 import sys
+import tempfile
 import uuid
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 
@@ -12,13 +14,13 @@ def draft_beside(target: Path) -> Path:
     return target.with_name(f".{uuid.uuid4().hex}.part")
 
 
-def write_if_missing(content: bytes, target: Path) -> bool:
+def write_if_missing(content: bytes, target: Path, mode: int = 0o666) -> bool:
     """Make the target appear whole or not at all. False if its name is already taken."""
     if os.path.lexists(target):
         return False
     draft = draft_beside(target)
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
@@ -28,6 +30,22 @@ def write_if_missing(content: bytes, target: Path) -> bool:
     finally:
         draft.unlink(missing_ok=True)
     return True
+
+
+def shared_mode(folder: Path, *sources: Path) -> int:
+    """The permissions for a new file in the folder that let in nobody whom a source keeps out."""
+    mode = 0o777
+    for source in sources:
+        status = source.stat()
+        mode &= status.st_mode
+        if status.st_gid != _group_of_new_files(folder):
+            mode &= 0o707 | (status.st_mode & 0o007) << 3  # Another group gets what everyone gets.
+    return mode
+
+
+def _group_of_new_files(folder: Path) -> int:
+    with tempfile.TemporaryFile(dir=folder) as probe:
+        return os.fstat(probe.fileno()).st_gid
 
 
 def _publish(draft: Path, target: Path) -> None:

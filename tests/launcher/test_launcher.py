@@ -185,9 +185,21 @@ def test_a_mistyped_command_is_refused(tmp_path, lab_options, arguments, advice)
     assert contents(tmp_path) == {}
 
 
-def test_a_chinese_folder_name_prints_where_the_terminal_is_ascii(tmp_path):
+# What colorama does to a redirected stream on Windows, as soon as Jupyter is imported.
+WRAP_THE_STREAM = """
+import sys
+class Wrapper:
+    def __getattr__(self, name):
+        return getattr(sys.__stdout__, name)
+sys.stdout = Wrapper()
+"""
+
+
+@pytest.mark.parametrize("first", ["", WRAP_THE_STREAM], ids=["plain", "wrapped"])
+def test_a_chinese_folder_name_prints_where_the_terminal_is_ascii(tmp_path, first):
+    code = f"{first}\nfrom knn_helpers.launcher import main; main()"
     printed = subprocess.check_output(
-        [*LAUNCHER, tmp_path / AWKWARD_NAME, "--copy-only"],
+        [sys.executable, "-c", code, tmp_path / AWKWARD_NAME, "--copy-only"],
         env={**os.environ, "PYTHONIOENCODING": "ascii"},
     )
     assert AWKWARD_NAME in printed.decode()

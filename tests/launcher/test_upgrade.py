@@ -1,5 +1,6 @@
 """Coming back to a folder of lessons: what is said, what is opened, and what --upgrade carries."""
 
+import errno
 import io
 import json
 import os
@@ -17,11 +18,15 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from knn_helpers import launcher
-from knn_helpers.launcher.carrying import BOTH_CHANGED, carry_over
-from knn_helpers.launcher.workbooks import checkpoint_of, read_copy
+from knn_helpers.launcher.carrying import carry_over
+from knn_helpers.launcher.messages import BOTH_CHANGED
+from knn_helpers.launcher.saved_lessons import checkpoint_of, read_saved_lesson
 from knn_helpers.lesson_files import course as shipped_course
 from knn_helpers.lesson_files import origins
+from knn_helpers.lesson_files.cells import is_for_the_learner
+from knn_helpers.lesson_files.names import name_in
 from knn_helpers.support import files
+from tests.awkward import posix_only
 from tools.environments import ROOT
 
 ONE, TWO, PROJECT = "01_one.ipynb", "02_two.ipynb", "project.ipynb"
@@ -201,14 +206,15 @@ def test_an_answer_never_lands_in_another_exercise(home, release, start):
 
 
 def test_a_copy_that_lost_its_ids_and_its_record_is_still_understood(home, start):
-    notebook = json.loads((ROOT / "tests/released/01_movies.ipynb.json").read_bytes())
+    notebook = json.loads((ROOT / "tests/released/0.1.0/01_movies.ipynb.json").read_bytes())
     notebook["nbformat_minor"] = 0
     for cell in notebook["cells"]:
         if cell.pop("id") == "movies-053":
             cell["source"] = "mine"
     home.mkdir()
     (home / "lesson.ipynb").write_text(json.dumps(notebook))
-    carried = [cell.source for cell in carry_over(read_copy(home / "lesson.ipynb")).cells]
+    old = read_saved_lesson(home / "lesson.ipynb")
+    carried = [cell.source for cell in carry_over(old, old.typed()).cells]
     blank = nbformat.read(shipped_course.lesson_paths()[0], as_version=4).cells
     assert carried == [
         "mine"
@@ -225,7 +231,7 @@ STEPS = st.sampled_from(["type", "add", "paste", "delete", "move", "merge", "cha
 @given(st.lists(st.tuples(STEPS, st.integers(0, 99)), max_size=8))
 def test_nothing_typed_is_ever_lost(home, release, steps):
     release(NEW)
-    old = read_copy(home / ONE)
+    old = read_saved_lesson(home / ONE)
     cells = old.notebook.cells
     for number, (step, place) in enumerate(steps):
         place %= len(cells)
@@ -246,7 +252,7 @@ def test_nothing_typed_is_ever_lost(home, release, steps):
         else:
             make = text if cell.cell_type == "code" else code
             cells[place] = make(cell.id, cell.source, *cell.metadata.get("tags", []))
-    new = carry_over(old)
+    new = carry_over(old, old.typed())
     nbformat.validate(new)
     for word in (f"<{number}>" for number in range(len(steps))):
         assert sum(word in c.source for c in new.cells) == sum(word in c.source for c in cells)
@@ -255,41 +261,152 @@ def test_nothing_typed_is_ever_lost(home, release, steps):
 
 
 def test_own_files_and_work_in_a_fresh_copy_come_too(home, release, start):
-    type_in(home / ONE, query="read('../up.csv'), read('tables/a.dat'), print('../no/such')")
+    type_in(home / ONE, query="read('tables/a.dat')")
     start("--fresh")
     type_in(home / "01_one_fresh1.ipynb", vote="second try")
     start("--fresh")
     (home / "tables").mkdir()
-    for name in "birds.CSV", "tables/a.dat", "holiday.mp4", "../up.csv":
+    for name in "birds.CSV", "tables/a.dat", "photo.png":
         (home / name).write_text(name)
     nbformat.write(new_notebook(cells=[code("own", "1")]), home / "own.ipynb")
     release(NEW)
-    assert "birds.CSV, own.ipynb, tables" in start("--upgrade")
+    assert "birds.CSV, own.ipynb, photo.png, tables" in start("--upgrade")
     new = home / "upgrade-1"
-    own = {"01_one_fresh1.ipynb", "birds.CSV", "own.ipynb", "tables"}
+    own = {"01_one_fresh1.ipynb", "birds.CSV", "own.ipynb", "photo.png", "tables"}
     assert {path.name for path in new.iterdir()} == {*NEW, *own}
     assert (new / "tables/a.dat").read_text() == "tables/a.dat"
     assert "second try" in sources(new / "01_one_fresh1.ipynb")
-    assert "read('../../up.csv'), read('tables/a.dat'), print('../no/such')" in sources(new / ONE)
 
 
-def test_a_learners_own_code_still_finds_a_file_in_the_folder_above(home, release, start):
-    (home / "../up.csv").write_text("1")
-    script = b"# caf\xe9\r\nbirds = open('%s').read()\r\n"
-    (home / "mine.py").write_bytes(script % b"../up.csv")
-    (home / "mine.py").chmod(0o444)
-    nbformat.write(new_notebook(cells=[code("own", 'open("../up.csv")')]), home / "own.ipynb")
-    (home / "plain.ipynb").write_text(json.dumps(new_notebook(cells=[code("own", "1")])))
-    before = everything_in(home)
-    for number in 1, 2:  # The second folder is no deeper than the first.
+def test_no_text_is_rewritten_and_a_path_that_falls_short_is_named_once(home, release, start):
+    mine = "print('../ means the parent'), read('../up.csv')"
+    type_in(home / ONE, vote=mine)
+    (home / "mine.py").write_bytes(b"# caf\xe9\r\nbirds = open('../birds.csv').read()\r\n")
+    nbformat.write(new_notebook(cells=[code("own", 'Path("..")')]), home / "own.ipynb")
+    advice = [
+        f"  {name} is now one folder deeper. If {path} in it is a path, make it ../{path}"
+        for name, path in [(ONE, "../up.csv"), ("mine.py", "../birds.csv"), ("own.ipynb", "..")]
+    ]
+    for number, expected in (1, advice), (2, []):  # The second folder is no deeper than the first.
         release({**NEW, TWO: [text("two", f"Version {number}")]})
-        start("--upgrade")
+        assert [line for line in start("--upgrade").splitlines() if "deeper" in line] == expected
         new = home / f"upgrade-{number}"
-        assert sources(new / "own.ipynb") == ['open("../../up.csv")']
-        assert (new / "mine.py").read_bytes() == script % b"../../up.csv"
-        assert (new / "mine.py").stat().st_mode == (home / "mine.py").stat().st_mode
-        assert (new / "plain.ipynb").read_bytes() == (home / "plain.ipynb").read_bytes()
+        answer, note, following = sources(new / ONE)[4:7]
+        assert (answer, following) == (mine, "query = 1") and "`../../up.csv`" in note
+        for name in "mine.py", "own.ipynb":
+            assert (new / name).read_bytes() == (home / name).read_bytes()
+
+
+@pytest.mark.parametrize("name", ["birds.csv", "mine.py", "tables/a.csv"])
+def test_a_file_that_cannot_be_read_is_named_and_the_rest_is_upgraded(
+    home, release, start, monkeypatch, name
+):
+    def refusing(real):  # chmod would not stop root
+        def open_file(path, *arguments, **options):
+            if str(path) == str(home / name):
+                raise PermissionError(errno.EACCES, "Permission denied", str(path))
+            return real(path, *arguments, **options)
+
+        return open_file
+
+    type_in(home / ONE, vote="read('tables/b.csv')")
+    (home / "tables").mkdir()
+    (home / name).touch(), (home / "tables/b.csv").touch()
+    release(NEW)
+    monkeypatch.setattr(shutil, "copy2", refusing(shutil.copy2))
+    monkeypatch.setattr(Path, "read_text", refusing(Path.read_text))
+    assert f"{home / name} cannot be read, so it was not copied" in start("--upgrade")
+    assert (home / "upgrade-1/tables/b.csv").exists() and not (home / "upgrade-1" / name).exists()
+
+
+@posix_only
+def test_what_was_private_stays_private(home, release, start):
+    def mode(path):
+        return path.stat().st_mode & 0o777
+
+    type_in(home / ONE, vote="read('tables/a.csv')", file="quoted in the project")
+    checkpoint_of(home / ONE).parent.mkdir()
+    shutil.copy(home / ONE, checkpoint_of(home / ONE))
+    (home / "tables").mkdir(mode=0o700)
+    (home / "mine.py").touch(mode=0o400)
+    (home / "link.csv").symlink_to("../secret.csv")
+    (home / ONE).chmod(0o600), (home / TWO).chmod(0o640)
+    release(NEW)
+    start("--upgrade")
+    new = home / "upgrade-1"
+    modes = {ONE: 0o600, PROJECT: 0o600, TWO: 0o640, "tables": 0o700, "mine.py": 0o400}
+    assert {name: mode(new / name) for name in modes} == modes
+    assert mode(checkpoint_of(new / ONE)) == 0o600 and mode(new) == mode(home)
+    assert (new / "link.csv").readlink() == home.parent.resolve() / "secret.csv"
+
+    new.chmod(0o700)
+    release({TWO: [text("two", "Changed")]})
+    start("--upgrade")
+    assert mode(home / "upgrade-2") == 0o700
+    (home / "upgrade-2" / ONE).write_bytes(b"")
+    start()
+    assert [mode(path) for path in home.glob("upgrade-2/*_checkpoint_*")] == [0o600]
+
+
+def test_a_teachers_table_arrives_at_any_start_and_replaces_nothing(home, release, start, tmp_path):
+    shipped = tmp_path / "notebooks"
+    (shipped / "text").mkdir()
+    for name in "birds.csv", "bees.npy", ".hidden", "~$birds.xlsx", "text/01_one.md":
+        (shipped / name).write_bytes(b"the teacher's")
+    launcher.main([str(tmp_path / "newcomer"), "--copy-only"])
+    assert {path.name for path in tmp_path.glob("newcomer/*")} == {
+        ONE,
+        TWO,
+        "birds.csv",
+        "bees.npy",
+    }
+
+    (home / "bees.npy").write_bytes(b"mine")
+    printed = start()
+    assert "birds.csv: copied" in printed and "bees.npy is not the same as the course's" in printed
+    (shipped / "ants.csv").write_bytes(b"new")
+    release(NEW)
+    start("--upgrade")
+    for folder in home, home / "upgrade-1":
+        assert (folder / "birds.csv").read_bytes() == b"the teacher's"
+        assert (folder / "bees.npy").read_bytes() == b"mine"
+    assert (home / "upgrade-1/ants.csv").read_bytes() == b"new"
+
+
+@pytest.mark.parametrize("has_ids", [True, False])
+def test_a_new_notebook_arrives_and_changes_nothing(home, release, start, tmp_path, has_ids):
+    type_in(home / ONE, vote="mine")
+    before = everything_in(home)
+    notebook = new_notebook(cells=[code("a", "1"), code("b", "1")])
+    for cell in [] if has_ids else notebook.cells:
+        del cell["id"]
+    (tmp_path / "notebooks/04_new.ipynb").write_text(json.dumps(notebook))
+    assert start().splitlines()[1:] == ["  04_new.ipynb: copied."]
+    origins.shipped.cache_clear()
+    assert start().splitlines()[1:] == []
+    assert sources(home / "04_new.ipynb") == ["1", "1"]
     assert everything_in(home).items() >= before.items()
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "quoted"),
+    [
+        ("**Name:** ...\n\n*Double-click here.*", "...", False),
+        ("**Name:** Ann O'Lee\n\n*Double-click here.*", "Ann O'Lee", False),
+        ("**Name:** 张三\nClass 3\n\n*Double-click here.*", "张三", True),
+        ("**Name:** ...\n\n*Double-click here.* Ann", "...", True),
+    ],
+)
+def test_a_name_goes_from_markdown_into_code(home, release, start, typed, name, quoted):
+    release({"03_a.ipynb": [text("n", "**Name:** ...\n\n*Double-click here.*", "learner-name")]})
+    start()
+    type_in(home / "03_a.ipynb", n=typed)
+    release({"03_a.ipynb": [code("n", "# Name: ...\n# Click here.", "learner-name")]})
+    start("--upgrade")
+    line, *notes = cells_of(home / "upgrade-1/03_a.ipynb")
+    assert (line.cell_type, line.source) == ("code", f"# Name: {name}\n# Click here.")
+    assert "raises-exception" in line.metadata.tags
+    assert [typed in note.source for note in notes] == [True] * quoted
 
 
 def test_a_lost_cell_is_named_and_given_back(home, release, start):
@@ -323,18 +440,79 @@ def test_going_on_in_an_old_copy_is_pointed_out(home, release, start):
     assert "old copy" not in start()
     type_in(home / ONE, vote="late")
     type_in(home / "upgrade-1" / TWO, two="saved later still")
-    assert f"old copy {home / ONE} after the upgrade" in start()
+    assert f"old copy {home / ONE} has work" in start()
     type_in(home / "upgrade-1" / ONE, vote="late")
     assert "old copy" not in start()
+
+
+def test_work_saved_late_in_an_old_copy_is_carried_and_neither_side_loses(home, release, start):
+    type_in(home / ONE, vote="half", ask="first")
+    add(home / ONE, "query", code("draft", "a = 1"))
+    start("--fresh")
+    release(NEW)
+    printed = start("--upgrade")
+    assert "that you had saved" in printed and "still open" in printed
+    verdict = new_output("display_data", {"text/plain": "Right"}, metadata={"verdict": "right"})
+    add(home / ONE, "draft", code("added", "b = a"))
+    type_in(home / ONE, name="Name: Ann", vote="whole", ask="old side", draft="a = 2")
+    edit(home / ONE, lambda cells: cells[3].update(outputs=[verdict]))
+    type_in(home / "01_one_fresh1.ipynb", vote="in the spare")
+    type_in(home / "upgrade-1" / ONE, ask="new side", query="query = 2")
+    before = everything_in(home)
+
+    assert "old copy" not in start("--upgrade")
+    new = home / "upgrade-2"
+    *cells, quote, _ = sources(new / ONE)
+    assert cells[0] == "Name: Ann" and "\nold side\n" in quote
+    assert cells[4:] == ["whole", "query = 2", "a = 2", "b = a", "new side"]
+    assert cells_of(new / ONE)[4].outputs == [verdict]
+    assert "in the spare" in sources(new / "01_one_fresh1.ipynb")
+    assert everything_in(home).items() >= before.items()
+    type_in(new / ONE, vote="better still")
+    assert "nothing to upgrade" in start("--upgrade")
+
+
+def test_a_lesson_that_was_thrown_away_to_begin_again_stays_blank(home, release, start):
+    type_in(home / ONE, vote="mine")
+    release(NEW)
+    start("--upgrade")
+    (home / "upgrade-1" / ONE).unlink()
+    assert "old copy" not in start() and "nothing to upgrade" in start("--upgrade")
+
+
+@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
+def test_the_stored_copies_of_each_release_upgrade_whole(home, start, version):
+    home.mkdir()
+    answers = {}
+    for stored in (ROOT / "tests/released" / version).glob("*.ipynb.json"):
+        notebook = nbformat.read(stored, as_version=4)
+        for cell in notebook.cells:
+            if "learner-name" in cell.metadata.get("tags", []):
+                cell.source = cell.source.replace("...", "Ann Lee", 1)
+            elif is_for_the_learner(cell):
+                cell.source += f"\n# mine in {cell.id}"
+                if cell.cell_type == "code":
+                    cell.outputs = [new_output("display_data", metadata={"verdict": cell.id})]
+                answers.setdefault(stored.stem, []).append(cell)
+        nbformat.write(notebook, home / stored.stem)
+    assert len(answers) >= 3 and CHANGED not in start("--upgrade")
+    for name, typed in answers.items():
+        cells = cells_of(home / "upgrade-1" / name)
+        outputs = {cell.source: cell.get("outputs") for cell in cells}
+        assert all(outputs[cell.source] == cell.get("outputs") for cell in typed)
+        assert name_in(cells) == ("Ann Lee" if version == "0.2.0" else "")
+        lesson = cells_of(ROOT / "notebooks" / name)
+        assert {cell.id for cell in lesson} <= {cell.id for cell in cells}
+    assert "nothing to upgrade" in start("--upgrade")
 
 
 def test_a_learners_own_notebook_is_not_taken_for_a_lesson_of_its_name(home, release, start):
     nbformat.write(new_notebook(cells=[code("own", "read('data/a.dat')")]), home / PROJECT)
     (home / "data").mkdir(), (home / "homework").mkdir(), (home / "data/a.dat").write_text("1")
     release(NEW)
-    assert f"{PROJECT} is not the course's" in start()
+    assert f"{PROJECT} is not the same as the course's" in start()
     printed, new = start("--upgrade"), home / "upgrade-1"
-    assert "there too: data, project_mine.ipynb" in printed and "yourself: homework" in printed
+    assert "there: data, project_mine.ipynb" in printed and "yourself: homework" in printed
     assert sources(new / "project_mine.ipynb") == ["read('data/a.dat')"]
     assert sources(new / PROJECT) == [NEW[PROJECT][0].source] and (new / "data/a.dat").exists()
 

@@ -1,4 +1,4 @@
-"""The copies of the lessons that a learner has, and the state that each is in."""
+"""The lessons as a learner has them saved: where they are, and the state that each is in."""
 
 import re
 from contextlib import suppress
@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 from ..lesson_files.cells import answered_exercise
 from ..lesson_files.course import notebook_paths
-from ..lesson_files.origins import Origin, origin_of, shipped
+from ..lesson_files.origins import Origin, origin_of, read_shipped, shipped
 
 
 class Damaged(Exception):
@@ -18,7 +18,7 @@ class Damaged(Exception):
 
 
 @dataclass
-class Copy:
+class SavedLesson:
     path: Path
     notebook: NotebookNode
     origin: Origin
@@ -30,9 +30,13 @@ class Copy:
     def typed(self) -> list[NotebookNode]:
         return self.origin.typed_in(self.notebook.cells)
 
+    def is_spare(self) -> bool:
+        """Whether it is under another name than its lesson, as a fresh copy is."""
+        return self.path.name != self.lesson.name
+
     def is_blank(self) -> bool:
         """Whether it reads like today's lesson. Running and saving it changes nothing."""
-        return _texts(self.notebook) == _texts(read(self.lesson))
+        return _texts(self.notebook) == _texts(read_shipped(self.lesson))
 
     def has_lost_code(self) -> bool:
         """Whether one of today's code cells was removed, emptied or turned into text."""
@@ -42,7 +46,7 @@ class Copy:
         text = "\n".join(cell.source for cell in code)
         return any(
             marks.isdisjoint([cell.id, answered_exercise(cell)]) and cell.source.strip() not in text
-            for cell in read(self.lesson).cells
+            for cell in read_shipped(self.lesson).cells
             if cell.cell_type == "code"
         )
 
@@ -63,7 +67,7 @@ def read(path: Path) -> NotebookNode:
     return notebook
 
 
-def read_copy(path: Path) -> Copy | None:
+def read_saved_lesson(path: Path) -> SavedLesson | None:
     """The copy of a lesson that the file holds, under any name. None if it is something else."""
     lessons = {lesson.name: lesson for lesson in notebook_paths()}
     notebook = read(path)
@@ -77,19 +81,19 @@ def read_copy(path: Path) -> Copy | None:
             origin = by_name
     if origin is None or origin.lesson not in lessons:
         return None
-    return Copy(path, notebook, origin, lessons[origin.lesson])
+    return SavedLesson(path, notebook, origin, lessons[origin.lesson])
 
 
 def notebooks_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("[!.]*.ipynb"))
 
 
-def copies_in(folder: Path) -> list[Copy]:
+def saved_lessons_in(folder: Path) -> list[SavedLesson]:
     """Every copy that can be read."""
     copies = []
     for path in notebooks_in(folder):
         with suppress(Damaged, OSError):
-            copies.append(read_copy(path))
+            copies.append(read_saved_lesson(path))
     return [copy for copy in copies if copy]
 
 
@@ -98,21 +102,21 @@ def upgrade_number(folder: Path) -> int:
     return int(match[1]) if match else 0
 
 
-def current_folder(home: Path) -> Path:
-    """Where the learner works now: the latest upgrade, or else the folder itself."""
+def lesson_folders(home: Path) -> list[Path]:
+    """The folder itself, and then its upgrades. The learner works in the last one."""
     upgrades = [
         folder
         for folder in home.glob("upgrade-*")
         if upgrade_number(folder) and any((folder / n.name).exists() for n in notebook_paths())
     ]
-    return max(upgrades, key=upgrade_number, default=home)
+    return [home, *sorted(upgrades, key=upgrade_number)]
 
 
 def checkpoint_of(path: Path) -> Path:
     return path.parent / ".ipynb_checkpoints" / f"{path.stem}-checkpoint.ipynb"
 
 
-def last_worked_on(copies: list[Copy]) -> Copy | None:
+def last_worked_on(copies: list[SavedLesson]) -> SavedLesson | None:
     """A copy that was only delivered is new too. JupyterLab makes a checkpoint on opening one."""
     used = [copy for copy in copies if checkpoint_of(copy.path).exists() or copy.typed()]
     return max(used, key=lambda copy: copy.path.stat().st_mtime, default=None)
