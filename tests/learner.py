@@ -2,9 +2,7 @@
 
 import textwrap
 
-from IPython.core.compilerop import CachingCompiler
-
-from knn_helpers.exercises import EXERCISES
+from knn_helpers.exercises import EXERCISES, cell_runs
 
 AROUND = """import math, random, collections, numpy as np, pandas as pd, knn_helpers as knn
 from knn_helpers import distances, nearest, vote
@@ -13,17 +11,21 @@ def measure(query, features): return np.linalg.norm(features - query, axis=1)
 """
 
 
+def _run(code):
+    names = {"EXERCISES": EXERCISES}
+    cell_runs.run_cell(AROUND, names)
+    return names, cell_runs.run_cell(code, names)
+
+
 def define(code):
     """The names that the code leaves behind."""
-    source, names = AROUND + code, {"EXERCISES": EXERCISES}
-    exec(compile(source, CachingCompiler().cache(source), "exec"), names)
-    return names
+    return _run(code)[0]
 
 
 def run_cell(code):
-    """The value of a cell's last line."""
-    *definitions, last = code.splitlines()
-    return eval(last, define("\n".join(definitions)))
+    """The result of the cell's one check."""
+    (check,) = _run(code)[1].checks.values()
+    return check.result
 
 
 def answer_cell(name, body):

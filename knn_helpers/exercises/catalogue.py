@@ -1,36 +1,31 @@
 """Every exercise by name, and the lessons that they belong to."""
 
-import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from ..lesson_files.exercise_cells import EXERCISE_NAME, checked_in
 from ..support.errors import InputError
+from .checker.exercise import Exercise, Lesson
 
-if TYPE_CHECKING:
-    from .checker.exercise import Exercise
-
-Lesson = int | str  # the course's own lessons have numbers, and a teacher's have names
-EXERCISE_NAME = re.compile(r"[^\W\d]\w{0,59}")
-_CHECK_CALL = re.compile(rf"""EXERCISES\[["']({EXERCISE_NAME.pattern})["']\]\.check\b""")
+__all__ = ["EXERCISES", "EXERCISE_NAME", "LESSONS", "Lesson", "add_lesson", "checked_in"]
 
 
 class UnknownExercise(InputError, KeyError):
     __str__ = InputError.__str__  # a KeyError would put the sentence in quotes
 
 
-class _ByName(dict[str, "Exercise"]):
-    def __missing__(self, name: str) -> "Exercise":
+class _ByName(dict[str, Exercise]):
+    def __missing__(self, name: str) -> Exercise:
         raise UnknownExercise(
             f"There is no exercise called {name!r}. Check its spelling, and run the notebook's "
             "first code cell."
         )
 
 
-EXERCISES: dict[str, "Exercise"] = _ByName()
-LESSONS: dict[Lesson, list["Exercise"]] = {}
+EXERCISES: dict[str, Exercise] = _ByName()
+LESSONS: dict[Lesson, list[Exercise]] = {}
 
 
-def add_lesson(lesson: Lesson, exercises: Sequence["Exercise"]) -> None:
+def add_lesson(lesson: Lesson, exercises: Sequence[Exercise]) -> None:
     """Make exercises known to `EXERCISES` and `show_progress`. A named lesson can be replaced."""
     if str(lesson) in [str(number) for number in LESSONS if isinstance(number, int)]:
         raise InputError(f"The course already has a lesson {lesson}. Give yours a name in quotes.")
@@ -43,12 +38,6 @@ def add_lesson(lesson: Lesson, exercises: Sequence["Exercise"]) -> None:
     for replaced in LESSONS.get(lesson, []):
         del EXERCISES[replaced.name]
     LESSONS[lesson] = list(exercises)
-    for exercise in exercises:
-        exercise.lesson = lesson
+    for place, exercise in enumerate(exercises):
+        exercise.lesson, exercise.earlier = lesson, exercises[:place]
         EXERCISES[exercise.name] = exercise
-
-
-def checked_in(code: str) -> list[str]:
-    """The names of the exercises that a cell checks. Its code need not be valid Python."""
-    lines = (line for line in code.splitlines() if not line.lstrip().startswith("#"))
-    return list(dict.fromkeys(name for line in lines for name in _CHECK_CALL.findall(line)))

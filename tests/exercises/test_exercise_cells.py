@@ -1,9 +1,7 @@
 """The checker among other cells: earlier answers, hints, broken cells, loops and progress."""
 
-import json
-import os
+import re
 import sys
-import time
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -12,7 +10,8 @@ from jupyter_client.manager import start_new_kernel
 from traitlets.config import Config
 
 from knn_helpers.exercises import EXERCISES, LESSONS
-from knn_helpers.exercises.jupyter.hooks import follow_cells, latest
+from knn_helpers.exercises.checker.audience import Audience
+from knn_helpers.exercises.jupyter.hooks import follow_cells, runs
 from tests.learner import answer_cell
 
 
@@ -45,7 +44,8 @@ def notebook(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
     settings = Config({"HistoryManager": {"enabled": False}})
     shell = InteractiveShell.instance(config=settings, ipython_dir=str(tmp_path / "ipython"))
-    latest.clear()
+    runs.clear()
+    monkeypatch.setattr(Audience, "current", Audience.current)
     follow_cells()
     shell.run_cell("import numpy as np, knn_helpers as knn\nfrom knn_helpers.exercises import *")
     yield Notebook(shell)
@@ -63,7 +63,7 @@ def solve(notebook, lesson):
 @pytest.mark.parametrize("vote", [UNRANKED, "return ...", "return labels.count(labels[0])"])
 def test_a_right_classify_is_not_blamed_for_its_vote(notebook, vote):
     notebook.answer("distances"), notebook.answer("nearest"), notebook.answer("vote", vote)
-    assert "Your `classify` is right, but it uses your `vote`" in notebook.answer("classify")
+    assert re.search("✓ Right.* it uses your `vote`", notebook.answer("classify"))
     assert (notebook.verdict["inherited_from"], notebook.verdict["mistakes"]) == ("vote", [])
     assert notebook.shell.user_ns["vote"].__module__ == "__main__"
 
@@ -77,7 +77,7 @@ def test_a_vote_that_had_to_be_stopped_does_not_hold_up_classify(notebook):
 def test_a_mistake_of_its_own_shows_through_a_wrong_vote(notebook):
     notebook.answer("distances"), notebook.answer("nearest"), notebook.answer("vote", UNRANKED)
     body = "return vote(labels[nearest(distances(query, features), 3)])"
-    assert "always take 3" in notebook.answer("classify", body)
+    assert "up to 3 rows" in notebook.answer("classify", body)
 
 
 def test_a_wrong_vote_is_found_behind_a_helper(notebook):
@@ -143,13 +143,6 @@ def test_an_interrupt_is_answered_with_the_learners_line(notebook):
     assert notebook.verdict["mark"] == "error"
 
 
-def test_progress_gives_no_count_until_every_exercise_has_run(notebook):
-    assert notebook.run("show_progress(lesson=1)").startswith("Run the lesson first")
-    notebook.answer("vote")
-    shown = notebook.run("show_progress(lesson=1)")
-    assert "Run the lesson first" in shown and "of 9" not in shown and shown.count("✓") == 1
-
-
 @pytest.mark.parametrize(
     "old, new",
     [
@@ -168,34 +161,6 @@ def test_a_passed_answer_that_breaks_is_not_done(notebook, old, new):
     assert "8 of 9 done" in shown and "! broken   count the votes" in shown
     notebook.answer("vote")
     assert "9 of 9 done" in notebook.run("show_progress(lesson=1)")
-
-
-def test_an_answer_edited_and_saved_but_not_run_is_not_done(notebook, tmp_path, monkeypatch):
-    solve(notebook, 1)
-    path = tmp_path / "lesson.ipynb"
-    path.write_text(json.dumps({"cells": [{"id": "vote", "source": ["def vote(\n"]}]}))
-    monkeypatch.setenv("JPY_SESSION_NAME", str(path))
-    os.utime(path, (time.time() + 1,) * 2)
-    shown = notebook.run("show_progress(lesson=1)")
-    assert "8 of 9 done" in shown and "! changed  count the votes" in shown
-    os.utime(path, (time.time() - 600,) * 2)  # now the file is older than the check
-    assert "9 of 9 done" in notebook.run("show_progress(lesson=1)")
-
-
-def test_a_slow_save_from_before_an_answer_ran_is_no_edit(notebook, tmp_path, monkeypatch):
-    notebook.run(EXERCISES["vote"].cell(), cell_id="vote")
-    earlier = notebook.verdict
-    solve(notebook, 1)
-    notebook.answer("vote")
-    latest_verdict = notebook.verdict
-    path = tmp_path / "lesson.ipynb"
-    monkeypatch.setenv("JPY_SESSION_NAME", str(path))
-    for verdict, count in (earlier, "9 of 9 done"), (latest_verdict, "8 of 9 done"):
-        outputs = [{"metadata": {"knn_verdict": verdict}}]
-        cell = {"id": "vote", "source": ["def vote(\n"], "outputs": outputs}
-        path.write_text(json.dumps({"cells": [cell]}))
-        os.utime(path, (time.time() + 1,) * 2)
-        assert count in notebook.run("show_progress(lesson=1)")
 
 
 @pytest.mark.slow

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from knn_helpers.exercises import EXERCISES, FindValue, Question, WriteFunction
-from tests.learner import answer_cell, check, run_cell
+from knn_helpers.exercises.checker.audience import Audience
+from tests.learner import answer_cell, check, define, run_cell
 
 
 def of_kind(kind):
@@ -71,7 +72,7 @@ RIGHT = [
 SCALED = "scaled = knn.fit_scaler(features).transform(features)\n"
 HELD = "held = fold_of_row == fold\n"
 WRONG = [
-    ("distances", "query = np.array([18, 90])\nreturn measure(query, features)", "never uses the `query`"),
+    ("distances", "query = np.array([18, 90])\nreturn measure(query, features)", "something else in `query`"),
     ("distances", "return np.sqrt(sum((features - query) ** 2, axis=1))", "`np.sum`"),
     ("minmax", "return rows - min(train, axis=0)", "`np.min`"),
     ("distances", "return measure(query, features.to_numpy())", "Leave out `.to_numpy`"),
@@ -82,12 +83,12 @@ WRONG = [
     ("accuracy", "return (truth == predicted).mean", "returned a function"),
     ("accuracy", "if truth == predicted:\n    return 1", "In place of `if`"),
     ("classify", "return vote(labels(nearest(distances(query, features), k)))", "square brackets"),
-    ("vote", "return Counter(labels).most_common()", "from collections import Counter"),
+    ("vote", "return Counter(labels).most_common()", "`collections.Counter`"),
     ("vote", "pairs = []\npairs.append(labels[0], 1)", "brackets of its own"),
     ("baseline", "return np.mean(test_labels == knn.vote(train_labels))", "whole ranked list"),
     ("baseline", "return np.mean(test_labels == max(train_labels))", "alphabet"),
-    ("distances", "return measure(query, features).round(3)", "You rounded"),
-    ("accuracy", "return round(np.mean(truth == predicted), 2)", "You rounded"),
+    ("distances", "return measure(query, features).round(3)", "right result, rounded"),
+    ("accuracy", "return round(np.mean(truth == predicted), 2)", "right result, rounded"),
     ("accuracy", "return f'{np.mean(truth == predicted):.0%}'", "That is text"),
     ("nearest", "return np.roll(distances.argsort()[:k], 1)", "wrong order"),
     ("nearest", "return distances.argsort[:k]", "write brackets"),
@@ -102,23 +103,23 @@ WRONG = [
     ("vote", "by = {n: x for x, n in collections.Counter(labels).items()}\nreturn [(by[n], n) for n in sorted(by)[::-1]]", "equal votes"),
     ("vote", "counts = {}\nfor label in labels:\n    counts[label] += 1", r"counts.get\(label, 0\)"),
     ("vote", "return sorted([(x, list(labels).count(x)) for x in labels], key=lambda p: -p[1])", "only once"),
-    ("vote", "return [(n, x) for x, n in collections.Counter(labels).items()]", "two slips.*did not rank.*back to front"),
+    ("vote", "return [(n, x) for x, n in collections.Counter(labels).items()]", "Two things.*not in order of votes.*votes first"),
     ("nearest", "return [list(distances).index(x) for x in sorted(distances)[:k]]", "picked twice"),
     ("nearest", "return [i for i in distances.argsort() if distances[i] <= np.sort(distances)[k - 1]]", "exactly `k`"),
     ("nearest", "return tuple(distances.argsort()[:k])", "tuple"),
     ("nearest", "return distances.argsort()[:k] * 1.0", "decimals"),
-    ("nearest", "return np.sort(distances)", "two slips.*distances themselves.*every row"),
+    ("nearest", "return np.sort(distances)", "Two things.*distances themselves.*every row"),
     ("nearest", "rows = distances.argsort()[:k]\ndistances.sort()\nreturn rows", "changes `distances`"),
     ("nearest", "return distances.sort()[:k]", "`None`"),
     ("distances", "features -= query\nreturn np.linalg.norm(features, axis=1)", "changes `features`"),
     ("distances", "return sqrt(((features - query) ** 2).sum(axis=1))", "`np.sqrt`"),
-    ("distances", "return ((features - query) ** 2).sum(axis=0)", "two slips.*down the columns.*square root"),
+    ("distances", "return ((features - query) ** 2).sum(axis=0)", "Two things.*down the columns.*square root"),
     ("distances", "return np.sqrt(((features.astype(int) - query) ** 2).sum(axis=1))", "example below"),
-    ("distances", "print('gaps', features[0] - query)\nreturn features", r"printed:\ngaps \[3. 4.\]$"),
+    ("distances", "print('first', features[0] - query)\nreturn features", r"printed:\nfirst \[3. 4.\]$"),
     ("classify", "return vote(labels[np.sort(distances)[:k]])", "function's name"),
     ("manhattan", "differences = query - features\nreturn np.abs(differences.sum(axis=1))", "still cancel"),
     ("baseline", "return np.mean(test_labels == train_labels[1])", "example below"),
-    ("baseline", "return np.sum(test_labels == knn.vote(train_labels)[0][0]) // len(test_labels)", "not `//`"),
+    ("baseline", "return np.sum(test_labels == knn.vote(train_labels)[0][0]) // len(test_labels)", "with `//`"),
     ("predict_scaled", f"{SCALED}return knn.classify(query / features.max(axis=0), scaled, labels, k)[0][0]", "by the maximum"),
     ("predict_scaled", "return knn.KNNClassifier(k, scale='zscore').fit(features, labels).predict(query)[0]", "example below"),
     ("fold_score", f"{HELD}return knn.KNNClassifier(k, scale='zscore').fit(features[~held], labels[~held]).score(features[held], labels[held])", "z-scores"),
@@ -130,9 +131,9 @@ WRONG = [
     ("minmax", "return knn.fit_scaler(train).transform(rows)", "package's `fit_scaler`"),
     ("distances", "return ((features - query) ** 2).sum(axis=1)", "square root"),
     ("distances", "return np.sqrt(((features - query) ** 2).sum(axis=0))", "down the columns"),
-    ("distances", "return np.sqrt((features - query).sum(axis=1) ** 2)", "summed before squaring"),
+    ("distances", "return np.sqrt((features - query).sum(axis=1) ** 2)", "sum before you square"),
     ("distances", "for row in features:\n    return math.dist(row, query)", "inside your loop"),
-    ("distances", "print(measure(query, features))", "returns nothing"),
+    ("distances", "print(measure(query, features))", "gave back nothing"),
     ("distances", "x = features - query\nreturn ...", "still returns"),
     ("distances", "return [math.hypot(*row) for row in features]", "never uses the `query`"),
     ("distances", "return measure(query, features) + 1", r"print(?s:.*)expected: \[5, 1, 3.162278\]"),
@@ -142,10 +143,10 @@ WRONG = [
     ("nearest", "return [sorted(distances).index(d) for d in distances][:k]", "ranks"),
     ("nearest", "return distances.argsort()[::-1][:k]", "farthest"),
     ("nearest", "return distances.argsort()[: k - 1]", "too few"),
-    ("vote", "return [(x, 1) for x in dict.fromkeys(labels)]", "not counted"),
-    ("vote", "return list(collections.Counter(labels).items())", "did not rank"),
+    ("vote", "return [(x, 1) for x in dict.fromkeys(labels)]", "has 1 vote"),
+    ("vote", "return list(collections.Counter(labels).items())", "not in order of votes"),
     ("vote", "return max(set(labels), key=list(labels).count)", "winner alone"),
-    ("classify", "return vote(labels[nearest(distances(query, features), 3)])", "always take 3"),
+    ("classify", "return vote(labels[nearest(distances(query, features), 3)])", "up to 3 rows"),
     ("classify", "return vote(labels[np.argsort(np.argsort(distances(query, features)))[:k]])", "ranks"),
     ("classify", "distances = distances(query, features)", "choose another name"),
     ("distances", "return np.sqrt(lesson_squares.sum(axis=1))", "`lesson_squares` is a variable from outside"),
@@ -155,23 +156,23 @@ WRONG = [
     ("distances", "return features - np.tile(query, (6, 1))", "fixed size"),
     ("split", "return features[: len(labels) * test_share]", "round"),
     ("fold_score", "return features[not (fold_of_row == fold)].sum(axis=1)", "`~`"),
-    ("minmax", "return (rows - rows.min(0)) / (rows.max(0) - rows.min(0))", "from `rows`"),
+    ("minmax", "return (rows - rows.min(0)) / (rows.max(0) - rows.min(0))", "of `rows`"),
     ("minmax", "return (rows - train.min()) / (train.max() - train.min())", "one minimum"),
     ("split", f"{SHUFFLED}{CUT}a, b = order[n - 1 :], order[:n]\n{FOUR}", "in both parts"),
     ("split", f"{SHUFFLED}{CUT}a, b = order[n + 1 :], order[:n]\n{FOUR}", "lost"),
-    ("split", f"{SHUFFLED}{CUT}a, b = order[:n], order[n:]\n{FOUR}", "sizes are swapped"),
+    ("split", f"{SHUFFLED}{CUT}a, b = order[:n], order[n:]\n{FOUR}", "two swapped"),
     ("split", f"{SHUFFLED}a, b = order[2:], order[:2]\n{FOUR}", "has 2 rows, but .* 6"),
     ("split", f"{SHUFFLED}a, b = order[30:], order[:30]\n{FOUR}", "empty"),
-    ("split", f"{SHUFFLED}{CUT}features = features[order]\na, b = slice(n, None), slice(n)\n{FOUR}", "apart from their rows"),
-    ("split", f"{CUT}a, b = slice(n, None), slice(n)\n{FOUR}", "not shuffled"),
+    ("split", f"{SHUFFLED}{CUT}features = features[order]\na, b = slice(n, None), slice(n)\n{FOUR}", "their own labels"),
+    ("split", f"{CUT}a, b = slice(n, None), slice(n)\n{FOUR}", "from one end"),
     ("split", f"seed = None\n{SHUFFLED}{CUT}a, b = order[n:], order[:n]\n{FOUR}", "same seed"),
     ("split", f"seed = 0\n{SHUFFLED}{CUT}a, b = order[n:], order[:n]\n{FOUR}", "Every seed"),
     ("split", "return features[2:], features[:2], labels[2:], labels[:2]", "in this order"),
     ("split", "return features[2:], features[:2]", "four things"),
     ("split", f"{SHUFFLED}{CUT}return order[n:], labels[order[n:]], order[:n], labels[order[:n]]", "row numbers"),
-    ("classify", "rows = nearest(distances(query, features), k)\nreturn vote(labels)", "Every film voted"),
+    ("classify", "rows = nearest(distances(query, features), k)\nreturn vote(labels)", "all the films"),
     ("classify", "d = distances(query, features)\nreturn vote(labels[np.argsort(distances)[:k]])", "function's name"),
-    ("distances", "found = np.array([])\nfound.append(features - query)", "list once, before the loop"),
+    ("distances", "found = np.array([])\nfound.append(features - query)", "Make a list first"),
     ("accuracy", "return np.mean(truth=predicted)", "write `==`"),
     ("scale_both", "return knn.fit_scaler([train]).transform(test)", "brackets too many"),
 ]  # fmt: skip
@@ -252,18 +253,19 @@ def test_arguments_may_be_renamed_but_not_swapped():
 
 
 @pytest.mark.parametrize(
-    "name, code, mistake",
+    "code, mistake",
     [
-        ("least_useful", "EXERCISES['least_useful'].check(ice cream)", "no_quotes"),
-        ("argsort", "EXERCISES['argsort'].check('c'", "syntax"),
-        ("argsort", "EXERCISES['argsort'].check(“c”)", "odd_character"),
-        ("vote", "def vote(labels):\n    pairs = []\nreturn pairs", "indentation"),
+        ("EXERCISES['least_useful'].check(ice cream)", "no_quotes"),
+        ("EXERCISES['argsort'].check('c'", "syntax"),
+        ("EXERCISES['argsort'].check(“c”)", "odd_character"),
+        (
+            "def vote(labels):\n    pairs = []\nreturn pairs\nEXERCISES['vote'].check(vote)",
+            "indentation",
+        ),
     ],
 )
-def test_a_syntax_error_gets_advice_that_fits_it(name, code, mistake):
-    with pytest.raises(SyntaxError) as error:
-        compile(code, "cell", "exec")
-    assert EXERCISES[name].stopped_by(error.value).mistakes[0].id == mistake
+def test_a_syntax_error_gets_advice_that_fits_it(code, mistake):
+    assert run_cell(code).mistakes[0].id == mistake
 
 
 def test_a_comment_is_not_an_attempt_at_a_bug_hunt():
@@ -282,9 +284,11 @@ def test_saved_ids_of_mistakes_never_change():
             assert set(ids) <= {slip.id for slip in exercise.slips}
 
 
-def test_an_interrupt_stops_a_plain_program():
+def test_an_interrupt_stops_a_plain_program(monkeypatch):
+    monkeypatch.setattr(Audience, "current", Audience())
+    vote = define("def vote(labels):\n    raise KeyboardInterrupt")["vote"]
     with pytest.raises(KeyboardInterrupt):
-        check("vote", "raise KeyboardInterrupt")
+        EXERCISES["vote"].check(vote)
 
 
 def test_changed_arguments_spoil_no_later_check():

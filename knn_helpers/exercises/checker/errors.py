@@ -1,6 +1,8 @@
 """Python's errors that beginners meet most, and the next step after each."""
 
+import inspect
 import re
+import traceback
 
 from .feedback import Mistake
 
@@ -12,7 +14,7 @@ _MEANINGS = {
     ),
     r"ndarray' object has no attribute '(append|remove|pop)'": Mistake(
         "array_resized",
-        "`.{0}` belongs to lists, and this is an array. Make a list once, before the loop, and "
+        "`.{0}` belongs to lists, and this is an array. Make a list first, and "
         "use that: `items = []` is an empty one, and `items = list(...)` holds an array's items.",
     ),
     r"'list' object has no attribute '(sum|mean|min|max|argsort)'": Mistake(
@@ -24,9 +26,8 @@ _MEANINGS = {
     ),
     r"'(numpy.\w+|list|dict|tuple|int|float)' object is not callable": Mistake(
         "data_called",
-        "Round brackets call a function, but here the name before them holds data. To pick items, "
-        "use square brackets. If a result has taken a function's name, rename the result, "
-        "and choose Kernel > Restart Kernel and Run All Cells.",
+        "Round brackets call a function, but here they follow data. To pick items, use square "
+        "brackets. Or has a result taken a function's name? Then rename it, and restart Python.",
     ),
     r"'axis' is an invalid keyword argument for (sum|min|max)|"
     r"(sum|min|max)\(\) got an unexpected keyword argument 'axis'": Mistake(
@@ -34,25 +35,42 @@ _MEANINGS = {
     ),
     r"(function|method)' object|(and|type) 'function'|: 'function' and|of dimension 0": Mistake(
         "function_not_called",
-        "A function's name may be standing where its result should. To get the result, "
-        "write brackets after the name, with the arguments in them.",
+        "Does a function's name stand where data should? Check each name in the line below. To "
+        "get a function's result, write brackets after its name, with the arguments in them.",
     ),
     r"'NoneType'": Mistake(
         "result_is_none",
-        "Something here is `None`. That comes from `.sort()`, `.append()` and `.shuffle()`, "
-        "from `.get` of a missing key, and from a function with no `return`.",
+        "Something here is `None`. Does it come from `.sort()`, `.append()` or `.shuffle()`, "
+        "from `.get` of a missing key, or from a function with no `return`?",
     ),
     r"'int' object is not iterable": Mistake(
         "loop_over_number",
         "One number stands where several items should. To loop over row numbers, "
         "write `for row in range(len(...))`.",
     ),
-    r"arrays used as indices must be": Mistake(
+    r"arrays used as indices must be|only integers, slices|"
+    r"list indices must be .* not str": Mistake(
         "values_as_positions",
-        "The square brackets hold values, where row numbers should be. Looping over a table, "
-        "or shuffling it, gives the rows themselves. `range(len(...))` gives their numbers.",
+        "The square brackets need whole row numbers, and hold something else. Are those the "
+        "values or the rows themselves? `range(len(...))` and `np.argsort` give row numbers.",
     ),
-    r"append\(\) takes exactly one": Mistake(
+    r"too many values to unpack \(expected (\d+)": Mistake(
+        "too_many_to_unpack",
+        "The line below has {0} names to fill, and got more values than that. Does it count on "
+        "exactly {0} columns? Then take the whole row under one name: `for row in ...`. "
+        "Or does it loop over a dictionary? Then add `.items()`.",
+    ),
+    r"not enough values to unpack|cannot unpack non-iterable": Mistake(
+        "too_few_to_unpack",
+        "The line below has several names to fill, and got fewer values than names. "
+        "`print(...)` what it unpacks: is it what you expect?",
+    ),
+    r"only integer scalar arrays can be converted": Mistake(
+        "array_as_position",
+        "An array stands where one whole number should. Do you pick several items from a list? "
+        "Write `np.array(...)` round the list first. Or does `range(...)` need `len(...)` in it?",
+    ),
+    r"append\(\) takes exactly one argument \([2-9]": Mistake(
         "append_two",
         "`.append` takes one thing. A pair needs brackets of its own: `.append((a, b))`.",
     ),
@@ -60,13 +78,14 @@ _MEANINGS = {
         "list_arithmetic", "A list cannot do arithmetic. Write `np.array(...)` round it first."
     ),
     r"^RecursionError": Mistake(
-        "calls_itself", "Your function calls itself, without end. Write out its steps instead."
+        "calls_itself",
+        "A function calls itself, without end. Is it yours? Write out its steps instead.",
     ),
     r"'ellipsis'": Mistake("dots_left", "There is still a `...` in your code. Replace it."),
     r"slice indices must be integers|'[\w.]*float\d*' object cannot be interpreted as an": Mistake(
         "position_not_whole",
-        "A position must be a whole number. Put `round(...)` round it: "
-        "Python's own, since `np.round` leaves a decimal point.",
+        "A position or a count must be a whole number, and this is not. Is it a decimal? Put "
+        "`round(...)` round it: Python's own, since `np.round` leaves a decimal point.",
     ),
     r"cannot access local variable '(\w+)'": Mistake(
         "used_before_set",
@@ -80,27 +99,23 @@ _MEANINGS = {
     ),
     r"truth value of an array": Mistake(
         "truth_of_array",
-        "`not`, `and`, `if`, `min` and `max` work on single values, not on a whole table. "
+        "Python needed one True or False, and got a whole array. "
+        "`not`, `and`, `if`, `sorted`, `min` and `max` compare single values. "
         "NumPy has `~`, `&`, `.min(axis=0)` and `.max(axis=0)`. "
         "In place of `if`, count the True values with `.sum()`, or loop over the items.",
     ),
     r"could not be broadcast|out of bounds|out of range|does not match length": Mistake(
         "sizes_do_not_fit",
-        "The sizes do not fit. Check your `axis` and your positions, and look for a fixed size "
-        "copied from the lesson, such as 6 or 150.",
+        "A size or a position does not fit: the last line below says which. Is an `axis` wrong, "
+        "does a loop go too far, or is there a fixed size copied from the lesson?",
     ),
     r"^KeyError": Mistake(
         "missing_key",
-        "The dictionary has nothing under that key yet. If you are counting, start from 0: "
+        "There is nothing under that key. If you are counting in a dictionary, start from 0: "
         "`counts[label] = counts.get(label, 0) + 1`.",
     ),
-    r"name '(distances|nearest|vote|classify)' is not defined": Mistake(
-        "function_not_run",
-        "This notebook has no `{0}` yet. If you wrote one in this lesson, check its name after "
-        "`def`, and run its cell. If not, write `knn.{0}`.",
-    ),
-    r"name '(sqrt|square|argsort|argmin|argmax|sort|mean|array|tile|unique)' is not": Mistake(
-        "missing_np", "`{0}` belongs to NumPy. Write `np.{0}`."
+    r"name '(true|TRUE|false|FALSE|none)' is not defined": Mistake(
+        "no_capital", "Python does not know `{0}`. It writes `True`, `False` and `None`."
     ),
     r"name '(math|random|collections|statistics|operator|heapq|numpy|pandas)' is not": Mistake(
         "missing_import", "Write `import {0}` at the top of the cell."
@@ -111,21 +126,28 @@ _MEANINGS = {
     r"name 'pd' is not defined": Mistake(
         "missing_import", "Write `import pandas as pd` at the top of the cell."
     ),
-    r"name '(np|knn)' is not defined": Mistake(
-        "imports_not_run", "`{0}` is not imported yet. Run the notebook's first code cell."
+    r"name '(np)' is not defined": Mistake(
+        "imports_not_run", "`{0}` is not imported yet. Run the lesson's first code cell."
     ),
     r"name '(\w+)' is not defined": Mistake(
         "unknown_name",
-        "Nothing is called `{0}` yet. Check its spelling. If it is a word, put it in quotes.",
+        "Nothing is called `{0}` yet. Is it spelt right? If an earlier cell makes it, run that "
+        "cell first. If it is a word, put it in quotes.",
     ),
     r"^SyntaxError: expression cannot contain assignment|"
-    r"(mean|sum)\(\) got an unexpected keyword argument '(truth|predicted|test_labels)'": Mistake(
-        "one_equals_sign", "One `=` gives something a name. To compare two things, write `==`."
+    r"Maybe you meant '==' |(mean|sum)\(\) got an unexpected keyword argument '(?!axi)": Mistake(
+        "one_equals_sign",
+        "One `=` gives something a name. Do you mean to compare? Then write `==`.",
     ),
     r"^InputError": Mistake(
         "refused_by_package",
         "A function from the package stopped, and the last line below says why. "
         "If that is not clear, check your arguments, and their order.",
+    ),
+    r"^SyntaxError: invalid non-printable character U\+(3000|00A0)": Mistake(
+        "odd_space",
+        "The line that Python marks has a wide or special space, which Python cannot read. "
+        "Delete its spaces, switch to an English keyboard, and type them again.",
     ),
     r"^SyntaxError: invalid character '(.)'": Mistake(
         "odd_character",
@@ -134,12 +156,13 @@ _MEANINGS = {
     ),
     r"^(IndentationError|TabError)|'return' outside function": Mistake(
         "indentation",
-        "A line starts too far left or right. Indent by four spaces after `def`, `for` and `if`.",
+        "Does a line start too far left or right? After `def`, `for` and `if` there must be at "
+        "least one line, indented by four more spaces.",
     ),
     r"^SyntaxError": Mistake(
         "syntax",
-        "Python cannot read this cell. Near the line that it marks, look for a missing bracket, "
-        "quote, comma or colon.",
+        "Python cannot read this cell. Near the line that it marks, is a bracket, quote, comma "
+        "or colon missing?",
     ),
     r"^KeyboardInterrupt": Mistake(
         "interrupted",
@@ -150,7 +173,39 @@ _MEANINGS = {
 
 
 def meaning_of(error: BaseException) -> Mistake | None:
+    if mistake := _module_left_out(error):
+        return mistake
     for pattern, (name, advice) in _MEANINGS.items():
-        if found := re.search(pattern, f"{type(error).__name__}: {error}"):
-            return Mistake(name, advice.format(*filter(None, found.groups())))
+        if match := re.search(pattern, f"{type(error).__name__}: {error}"):
+            return Mistake(name, advice.format(*filter(None, match.groups())))
+    return None
+
+
+def lacks_a_name(error: BaseException | None) -> bool:
+    """Whether running earlier code could cure it."""
+    meaning = error and meaning_of(error)
+    return bool(meaning and meaning.id in ("unknown_name", "imports_not_run"))
+
+
+def _module_left_out(error: BaseException) -> Mistake | None:
+    """A call of `sqrt`, say, where an imported module has one."""
+    if type(error) is not NameError or not error.__traceback__:
+        return None
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    if f"{error.name}(" not in (traceback.extract_tb(error.__traceback__)[-1].line or ""):
+        return None
+    aliases = [
+        alias
+        for alias, module in frame.f_globals.items()
+        if inspect.ismodule(module) and not alias.startswith("_") and error.name in dir(module)
+    ]
+    if "np" in aliases:
+        advice = f"Nothing is called `{error.name}` yet. Do you mean `np.{error.name}`?"
+        return Mistake("missing_np", advice)
+    for alias in aliases:
+        advice = (
+            f"Nothing is called `{error.name}` yet. Do you mean `{alias}.{error.name}`? If you "
+            "wrote your own in this lesson, check its name after `def`, and run its cell."
+        )
+        return Mistake("function_not_run", advice)
     return None

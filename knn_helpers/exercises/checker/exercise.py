@@ -2,27 +2,27 @@
 
 import inspect
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 from typing import Any
 
 from ...support.errors import InputError
-from ..catalogue import Lesson
-from ..jupyter.hooks import announce
-from ..jupyter.showing import shell, show_once
-from .errors import meaning_of
+from .audience import Audience
+from .errors import lacks_a_name, meaning_of
 from .feedback import Help, Mistake, Result
 from .values import describe_error, plain, show
 
+Lesson = int | str  # the course's own lessons have numbers, and a teacher's have names
 CHOSE = "chose_"  # and a letter: the id of a wrong choice
 UNREADABLE = Mistake("unreadable", "That answer could not be read.")
 CELL_FAILED = Mistake(
     "cell_failed", "This cell stopped before its check. The last line of the error says why."
 )
 NO_QUOTES = Mistake("no_quotes", 'Put your answer in quotes, like this: `check("z")`.')
-_BARE_WORDS = re.compile(r"\.check\([\w .]+\)")
+_BARE_WORDS = re.compile(r"\.check\((?![\d .]+\))[\w .]+\)")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -34,33 +34,41 @@ class Exercise(ABC):
     why: str  # the reason that the solution works
     teach_again: str = ""  # for the class report; without it, the report gives `why`
     lesson: Lesson = field(default="", init=False)
+    earlier: Sequence["Exercise"] = field(default=(), init=False)  # in its lesson
     _interrupted: Any = field(default=None, init=False)  # the answer that had to be stopped
     _hints_given: int = field(default=0, init=False)
 
     def check(self, answer: Any = ...) -> Result:
         """Say whether the answer is right and, if it is not, what it does instead."""
-        blank = answer is ... or isinstance(answer, str) and answer.strip() in ("...", "…", "")
-        self._interrupted = None
+        audience, self._interrupted = Audience.current, None
         try:
-            result = self._unattempted() if blank else self._judge(answer)
+            with audience.watching():
+                result = self._result(answer, audience.code_around_check(self.name))
         except KeyboardInterrupt as interrupt:
-            if not shell():
+            if not audience.goes_on_after_interrupt:
                 raise
             self._interrupted = answer
-            # Not raised again, so that Run All goes on with the rest of the lesson.
-            result = self.stopped_by(interrupt, describe_error(interrupt, answer))
+            result = replace(self.stopped_by(interrupt), evidence=describe_error(interrupt, answer))
+        audience.record(self, result)
+        return result
+
+    def _result(self, answer: Any, code: str) -> Result:
+        if answer is ... or isinstance(answer, str) and _narrow(answer) in ("...", ""):
+            return self._unattempted()
+        try:
+            return self._judge(answer, code)
         except InputError:  # the exercise itself is at fault
             raise
         except Exception as error:  # an answer so unusual that even looking at it fails
-            result = Result.wrong(UNREADABLE, describe_error(error))
-        return announce(self, result)
+            return Result.wrong(UNREADABLE, describe_error(error))
 
-    def stopped_by(self, error: BaseException, evidence: str = "") -> Result:
-        """The verdict on a cell that ended before its answer was judged."""
-        bare_words = isinstance(error, SyntaxError) and _BARE_WORDS.search(error.text or "")
-        unquoted = self._takes_words() and (bare_words or isinstance(error, NameError))
-        mistake = NO_QUOTES if unquoted else meaning_of(error) or CELL_FAILED
-        return Result.wrong(mistake, evidence, broken=True)
+    def stopped_by(self, error: BaseException, code: str = "") -> Result:
+        """The verdict on code that ended before its answer was judged."""
+        bare_words = _BARE_WORDS.search(_narrow(code))
+        if bare_words and self._takes_words() and _points_at(error, bare_words[0]):
+            return Result.wrong(NO_QUOTES, broken=True)
+        result = Result.wrong(meaning_of(error) or CELL_FAILED, broken=True)
+        return replace(result, lacks_a_name=lacks_a_name(error))
 
     def hint(self) -> Help:
         """The hints so far, and one more each time."""
@@ -89,7 +97,8 @@ class Exercise(ABC):
         """A right answer, as a learner would type it."""
 
     @abstractmethod
-    def _judge(self, answer: Any) -> Result: ...
+    def _judge(self, answer: Any, code: str) -> Result:
+        """`code` is the text that asked for the check, or empty."""
 
     def _takes_words(self) -> bool:
         return False
@@ -102,8 +111,19 @@ class Exercise(ABC):
 
 
 def _shown(box: Help) -> Help:
-    show_once(box)
+    Audience.current.show(box)
     return box
+
+
+def _narrow(text: str) -> str:
+    """Text as an English keyboard types it. A Chinese one gives wide letters and brackets."""
+    return unicodedata.normalize("NFKC", text).replace("。", ".").strip()
+
+
+def _points_at(error: BaseException, piece_of_code: str) -> bool:
+    if isinstance(error, SyntaxError):
+        return piece_of_code in (error.text or "")
+    return isinstance(error, NameError) and f"({error.name}" in piece_of_code.replace(" ", "")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -129,8 +149,8 @@ class Question(Exercise):
     def answer_code(self) -> str:
         return next(f'"{letter}"' for letter, (_, fault) in self.by_letter.items() if fault is None)
 
-    def _judge(self, answer: Any) -> Result:
-        letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
+    def _judge(self, answer: Any, code: str) -> Result:
+        letter = _narrow(answer).strip(" ().").lower() if isinstance(answer, str) else None
         if letter not in self.by_letter:
             letters = ", ".join(f'`"{letter}"`' for letter in self.by_letter)
             mistake = Mistake("not_a_choice", f"Answer with one of {letters}.")
@@ -162,7 +182,7 @@ class FindValue(Exercise):
     def _takes_words(self) -> bool:
         return isinstance(self.find(), str)
 
-    def _judge(self, answer: Any) -> Result:
+    def _judge(self, answer: Any, code: str) -> Result:
         right, value = _tidy(self.find()), _tidy(plain(answer))
         if value == right and type(value) is type(right):
             return Result("right", self.why)
@@ -181,6 +201,6 @@ class FindValue(Exercise):
 def _tidy(value: Any) -> Any:
     """One spelling for "Ice cream" and "ice_cream", and one for "51", 51.0 and 51."""
     if isinstance(value, str):
-        value = re.sub(r"(?<=\w)[ -]+", "_", value.strip().lower())
+        value = re.sub(r"(?<=\w)[ -]+", "_", _narrow(value).rstrip(".").lower())
         return int(value) if value.isdecimal() else value
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ...support.display import escape
-from ..jupyter.showing import show_once
 
 Status = Literal["unattempted", "wrong", "right"]
 _HEADINGS = {
@@ -32,6 +31,7 @@ class Result:
     mistakes: tuple[Mistake, ...] = ()
     inherited_from: str | None = None  # the answer is right, but this earlier one is not
     broken: bool = False  # the cell stopped before the answer could be judged
+    lacks_a_name: bool = False  # the answer uses a name that code which has not run may define
 
     @classmethod
     def wrong(cls, mistake: Mistake, evidence: str = "", broken: bool = False) -> "Result":
@@ -48,12 +48,9 @@ class Result:
         heading, colour = _HEADINGS[self.status]
         return _box(f"<b>{heading}</b> {with_code(self.advice)}", self.evidence, colour)
 
-    def _ipython_display_(self) -> None:
-        show_once(self)
-
 
 class Help(str):
-    """A hint or a solution: a string that a notebook shows in a box, with any code below it."""
+    """A hint or a solution: a string that is shown in a box, with any code below it."""
 
     words: str
     code: str
@@ -65,9 +62,6 @@ class Help(str):
 
     def _repr_html_(self) -> str:
         return _box(with_code(self.words), self.code, "#0072B2")
-
-    def _ipython_display_(self) -> None:
-        show_once(self)
 
 
 def with_code(text: str) -> str:

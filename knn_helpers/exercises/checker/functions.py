@@ -1,26 +1,35 @@
 """Exercises whose answer is a function: one to write, or one to repair."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from itertools import takewhile
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ...support.errors import InputError
-from ..catalogue import LESSONS
-from ..jupyter.hooks import defined_beside_check
-from . import learner_code, symptoms
+from . import learner_code, loops, symptoms
+from .errors import lacks_a_name
 from .exercise import Exercise
 from .feedback import Mistake, Result
-from .learner_code import Case, Function, Outcome, run
-from .slips import Slip, pairs
+from .learner_code import UNDEFINED, Case, Function, Outcome, Trial, run
+from .slips import Slip, independent_pairs
 from .values import describe_error, show
 
 # Takes the function and a case, and names the fault, if there is one.
 FindFault = Callable[[Function, Case], Mistake | str | None]
+
+_TWO_SLIPS = "Two things differ from the right result. (1) {0} (2) {1}"
+_PART_WRONG = (
+    "Your `{whole}` counts as done: it works with our `{part}`. But it uses your `{part}`, "
+    "which does not work yet. Repair `{part}` and run its cell."
+)
+_PART_UNDEFINED = (
+    "Your `{whole}` counts as done: it works with our `{part}`. But it uses your `{part}`, "
+    "which Python does not have yet. Run the cell with `def {part}`."
+)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -29,7 +38,7 @@ class WriteFunction(Exercise):
 
     answer: Function
     cases: Sequence[Case]  # smallest first; lists are passed as arrays
-    slips: Sequence[Slip] | Mapping[str, Function] = ()  # or {advice: function}, with no ids
+    slips: Sequence[Slip] = ()
     given: Function | None = None  # for a bug hunt: the code that the learner starts from
     ready_made: Sequence[Function] = ()  # the package's functions that would do the whole job
     # Where many results are right, `find_fault` judges: the `tied_cases`, or else every case.
@@ -41,12 +50,10 @@ class WriteFunction(Exercise):
     def __post_init__(self) -> None:
         if not self.cases or not all(isinstance(case, tuple | list) for case in self.cases):
             raise InputError(f"Give {self.name!r} some cases, each a tuple of arguments.")
-
-    @cached_property
-    def known_slips(self) -> list[Slip]:
-        if not isinstance(self.slips, Mapping):
-            return list(self.slips)
-        return [Slip(f"slip_{n}", *slip) for n, slip in enumerate(self.slips.items(), start=1)]
+        if not all(isinstance(slip, Slip) for slip in self.slips):
+            raise InputError(
+                f"Give {self.name!r} its slips as a list of Slip(id, advice, function)."
+            )
 
     def answer_code(self) -> str:
         return learner_code.source(self.name, self.answer)
@@ -57,11 +64,11 @@ class WriteFunction(Exercise):
         code = self.answer_code() if solved else start
         return f'{code}\n\n\nEXERCISES["{self.name}"].check({self.name})'
 
-    def _judge(self, answer: Any) -> Result:
+    def _judge(self, answer: Any, code: str) -> Result:
         if not callable(answer):
             advice = f"Give the function itself, with no brackets after it: `check({self.name})`."
             return Result.wrong(Mistake("not_a_function", advice), f"You gave: {show(answer)}")
-        if self._is_left_over(answer):
+        if self._is_left_over(answer, code):
             return Result.wrong(self._keep_first_line)
         if learner_code.is_blank(answer):
             return self._unattempted("Replace the `...` with your code.")
@@ -80,9 +87,9 @@ class WriteFunction(Exercise):
         evidence = "\n".join([shown, *printed]).strip()
         return Result("right", f"Our solution works like this. {self.why}", evidence)
 
-    def _is_left_over(self, answer: Function) -> bool:
+    def _is_left_over(self, answer: Function, code: str) -> bool:
         """After a misspelt `def`, the name still holds the function from an earlier run."""
-        defined = set(defined_beside_check(self.name))
+        defined = set(re.findall(r"(?m)^def (\w+)", code))
         used = [self.name, *learner_code.borrowed(answer)]
         named = getattr(answer, "__name__", None) == self.name
         return named and bool(defined) and defined.isdisjoint(used)
@@ -97,8 +104,7 @@ class WriteFunction(Exercise):
         return Result.wrong(symptoms.ready_made(tool)) if tool else None
 
     def _earlier(self) -> list["WriteFunction"]:
-        before = takewhile(lambda other: other is not self, LESSONS.get(self.lesson, []))
-        return [part for part in before if isinstance(part, WriteFunction)]
+        return [part for part in self.earlier if isinstance(part, WriteFunction)]
 
     def _parts_of(self, answer: Function) -> "Parts":
         """The earlier exercises that an answer uses, with the learner's version of each."""
@@ -106,8 +112,8 @@ class WriteFunction(Exercise):
         return {
             part: borrowed[part.name]
             for part in self._earlier()
-            if callable(borrowed.get(part.name))
-            and not learner_code.same_cell(answer, borrowed[part.name])
+            if (own := borrowed.get(part.name)) is UNDEFINED
+            or (callable(own) and not learner_code.same_cell(answer, own))
         }
 
     def _traced_to_its_source(self, answer: Function, parts: "Parts", fault: Result) -> Result:
@@ -125,25 +131,26 @@ class WriteFunction(Exercise):
         with learner_code.standing_in(answer, {part.name: part.answer for part in faulty}):
             if own_fault := self._ready_made(answer) or self._fault(answer):
                 return own_fault
-        name = faulty[0].name
-        advice = (
-            f"Your `{self.name}` is right, but it uses your `{name}`, which does not work yet. "
-            f"Repair `{name}` and run its cell. Then run this cell again."
-        )
-        return Result("wrong", advice, inherited_from=name)
+        name, undefined = faulty[0].name, parts[faulty[0]] is UNDEFINED
+        advice = (_PART_UNDEFINED if undefined else _PART_WRONG).format(whole=self.name, part=name)
+        return Result("right", advice, inherited_from=name, lacks_a_name=undefined)
 
     def _fault(self, answer: Function) -> Result | None:
-        """The verdict on the first case that goes wrong."""
+        """The verdict on an answer that goes wrong on some case."""
         for case, expected in self._expectations:
             actual = run(answer, case)
-            if not (mistakes := self._mistakes(answer, case, actual, expected)):
-                continue
-            result = Result.wrong(mistakes[0], self._evidence(answer, case, actual, expected))
-            if len(mistakes) > 1:
-                first, second = (mistake.advice for mistake in mistakes)
-                advice = f"This looks like two slips at once. (1) {first} (2) {second}"
-                return replace(result, advice=advice, mistakes=tuple(mistakes))
-            return result
+            gave_something = actual.error is None and actual.value not in (None, ...)
+            if gave_something and self.wrong_type and (fault := self.wrong_type(actual.returned)):
+                return self._wrong([fault], answer, Trial(case, actual, expected))
+            if expected is None and gave_something and self.find_fault:
+                if found := self.find_fault(answer, case):
+                    fault = Mistake("fault", found) if isinstance(found, str) else found
+                    return self._wrong([fault], answer, Trial(case, actual, expected))
+            elif expected is None or not actual.like(expected):
+                return self._diagnose(answer, Trial(case, actual, expected))
+            if actual.changed is not None:
+                fault = symptoms.changed_argument(self._arguments[actual.changed])
+                return self._wrong([fault], answer, Trial(case, actual, expected))
         return None
 
     @cached_property
@@ -158,65 +165,75 @@ class WriteFunction(Exercise):
                 )
         return found + [(case, None) for case in self.tied_cases]
 
-    def _mistakes(
-        self, answer: Function, case: Case, actual: Outcome, expected: Outcome | None
-    ) -> list[Mistake]:
-        gave_something = actual.error is None and actual.value not in (None, ...)
-        if gave_something and self.wrong_type and (mistake := self.wrong_type(actual.returned)):
-            return [mistake]
-        if expected is None and gave_something and self.find_fault:
-            if fault := self.find_fault(answer, case):
-                return [Mistake("fault", fault) if isinstance(fault, str) else fault]
-        elif expected is None or not actual.like(expected):
-            return self._diagnose(answer, case, actual, expected)
-        if actual.changed is not None:
-            return [symptoms.changed_argument(self._arguments[actual.changed])]
-        return []
-
-    def _diagnose(
-        self, answer: Function, case: Case, actual: Outcome, expected: Outcome | None
-    ) -> list[Mistake]:
+    def _diagnose(self, answer: Function, failure: Trial) -> Result:
+        """What the code shows comes first, because it can give the same result as any slip."""
         if not learner_code.accepts(answer, self._arguments):
-            return [self._keep_first_line]
-        if mistake := symptoms.outside_variable(answer, [part.name for part in self._earlier()]):
-            return [mistake]  # it can look like any slip
-        seen = cache(lambda place: run(answer, self.cases[place]))
-        places = range(len(self.cases))
-
-        def behaves_like(function: Function) -> bool:
-            return all(run(function, self.cases[place]).like(seen(place)) for place in places)
-
+            return self._wrong([self._keep_first_line], answer, failure)
+        in_code = symptoms.outside_variable(answer, [part.name for part in self._earlier()])
+        if failure.actual.error is None:
+            in_code = in_code or loops.plain_fault(answer)
+        if in_code:
+            return self._wrong([in_code], answer, failure)
+        exact = [(case, expected) for case, expected in self._expectations if expected]
+        trials = [Trial(case, run(answer, case), expected) for case, expected in exact]
         # Code that always fails, or that fails only on ties, would match slips it has not made.
-        if expected is not None and any(seen(place).error is None for place in places):
-            for slip in self.known_slips:
-                if behaves_like(slip.made_in(self.answer)):
-                    return [slip.mistake]
-            for first, second, both in pairs(self.known_slips, self.answer):
-                if actual.error is None and behaves_like(both):
-                    return [first.mistake, second.mistake]
-        return [symptoms.general(answer, actual, expected)]
+        if failure.expected and (match := self._matching_slips(trials)):
+            slips, example = match
+            return self._wrong([slip.mistake for slip in slips], answer, example)
+        return self._wrong([symptoms.general(answer, failure, trials)], answer, failure)
+
+    def _matching_slips(self, trials: list[Trial]) -> tuple[list[Slip], Trial] | None:
+        """The slip, or the two, that give all these outcomes, and a trial in which each shows."""
+
+        def example_of(function: Function, *simpler: Function) -> Trial | None:
+            if not all(run(function, trial.case).like(trial.actual) for trial in trials):
+                return None
+            for trial in trials:
+                others = (run(other, trial.case) for other in (self.answer, *simpler))
+                if trial.actual.error is None and not any(map(trial.actual.like, others)):
+                    return trial
+            return None
+
+        for slip in self.slips:
+            if example := example_of(slip.made_in(self.answer)):
+                return [slip], example
+        for first, second in independent_pairs(self.slips):
+            alone = first.made_in(self.answer), second.made_in(self.answer)
+            if example := example_of(second.made_in(alone[0]), *alone):
+                return [first, second], example
+        return None
 
     @cached_property
     def _arguments(self) -> list[str]:
         return list(inspect.signature(self.answer).parameters)
 
-    def _evidence(
-        self, answer: Function, case: Case, actual: Outcome, expected: Outcome | None
-    ) -> str:
+    def _wrong(self, mistakes: list[Mistake], answer: Function, example: Trial) -> Result:
+        case, actual, expected = example
         lines = [f"{name} = {show(value)}" for name, value in zip(self._arguments, case)]
         lines += ["", f"expected: {show(expected.returned)}"] if expected else [""]
         if actual.error is None:
             lines.append(f"you gave: {show(actual.returned)}")
         else:
             lines.append(describe_error(actual.error, answer))
-        return "\n".join(lines + _prints(actual))
+        advice = [mistake.advice for mistake in mistakes]
+        return Result(
+            "wrong",
+            _TWO_SLIPS.format(*advice) if len(advice) > 1 else advice[0],
+            "\n".join(lines + _prints(actual)),
+            tuple(mistakes),
+            lacks_a_name=lacks_a_name(actual.error),
+        )
 
 
 Parts = dict[WriteFunction, Function]
 
 
 def _faulty(parts: Parts) -> list[WriteFunction]:
-    return [part for part, own in parts.items() if part._interrupted is own or part._fault(own)]
+    return [
+        part
+        for part, own in parts.items()
+        if own is UNDEFINED or part._interrupted is own or part._fault(own)
+    ]
 
 
 def _giving_an_array(function: Function) -> Function:

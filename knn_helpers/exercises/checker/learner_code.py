@@ -1,6 +1,7 @@
 """Run a learner's function safely, and look at how it is written."""
 
 import ast
+import builtins
 import copy
 import dis
 import inspect
@@ -13,7 +14,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from .values import plain, same
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]  # the arguments of one call
+UNDEFINED: Any = object()
 
 
 @dataclass
@@ -36,6 +38,12 @@ class Outcome:
 
     def like(self, other: "Outcome") -> bool:
         return type(self.error) is type(other.error) and same(self.value, other.value)
+
+
+class Trial(NamedTuple):
+    case: Case
+    actual: Outcome
+    expected: Outcome | None  # None where many results are right
 
 
 class _FirstPrints(io.StringIO):
@@ -92,14 +100,16 @@ def first_used(function: Function, case: Case, tools: Sequence[Function]) -> Fun
 
 @contextmanager
 def standing_in(function: Function, others: Mapping[str, Function]) -> Iterator[None]:
-    """For a moment, let these functions take the place of the notebook's own."""
-    notebook = getattr(function, "__globals__", {})
-    own = {name: notebook[name] for name in others}
+    """For a moment, let these functions take the place of its namespace's own."""
+    namespace = getattr(function, "__globals__", {})
+    own = {name: namespace[name] for name in others if name in namespace}
     try:
-        notebook.update(others)
+        namespace.update(others)
         yield
     finally:
-        notebook.update(own)
+        for name in others:
+            del namespace[name]
+        namespace.update(own)
 
 
 def is_blank(function: Function) -> bool:
@@ -123,47 +133,56 @@ def accepts(function: Function, names: list[str]) -> bool:
     return all(bound.get(name, name) == name for name in names)
 
 
-def unused_arguments(function: Function) -> list[str]:
-    """Arguments that are never read, or are replaced first: a sign of the lesson's own values."""
+def unread_arguments(function: Function) -> dict[str, bool]:
+    """Each argument whose value is never read, and whether that is because it is replaced first."""
     if not inspect.isfunction(function):
-        return []
+        return {}
     code = function.__code__
     first_use = dict.fromkeys(code.co_cellvars, "LOAD")
     for step in dis.get_instructions(function):
         names = step.argval if isinstance(step.argval, tuple) else [step.argval]
         for use, name in zip(re.findall("(LOAD|STORE)_FAST", step.opname), names):
             first_use.setdefault(name, use)
-    return [name for name in code.co_varnames[: code.co_argcount] if first_use.get(name) != "LOAD"]
+    arguments = code.co_varnames[: code.co_argcount]
+    return {name: name in first_use for name in arguments if first_use.get(name) != "LOAD"}
 
 
 def borrowed(function: Function) -> dict[str, Any]:
-    """What the function takes from the notebook, itself or through the notebook's functions."""
+    """What it takes from its namespace, itself or through the functions there, or `UNDEFINED`."""
     if not inspect.isfunction(function):
         return {}
-    notebook, found = function.__globals__, {}
+    namespace, values = function.__globals__, {}
     codes: list[CodeType] = [function.__code__]
     for code in codes:
         codes += filter(inspect.iscode, code.co_consts)  # a comprehension has its own code
         for step in dis.get_instructions(code):
             name = step.argval
-            if step.opname == "LOAD_GLOBAL" and name in notebook and name not in found:
-                found[name] = notebook[name]
-                if inspect.isfunction(found[name]) and found[name].__globals__ is notebook:
-                    codes.append(found[name].__code__)
-    return found
+            if step.opname != "LOAD_GLOBAL" or name in values:
+                continue
+            if name in namespace or not hasattr(builtins, name):
+                value = values[name] = namespace.get(name, UNDEFINED)
+                if inspect.isfunction(value) and value.__globals__ is namespace:
+                    codes.append(value.__code__)
+    return values
 
 
 def same_cell(first: Function, second: Function) -> bool:
     return inspect.isfunction(second) and first.__code__.co_filename == second.__code__.co_filename
 
 
+def syntax_tree(function: Function) -> ast.Module | None:
+    """Its body alone. None if it has no source, or is not a plain def."""
+    try:
+        definition = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
+    except (OSError, TypeError, SyntaxError):
+        return None
+    return ast.Module(definition.body, []) if isinstance(definition, ast.FunctionDef) else None
+
+
 def same_body(first: Function, second: Function) -> bool:
     """Whether two functions differ only in their first lines, their comments and their spacing."""
-    try:
-        trees = [ast.parse(source("f", each)) for each in (first, second)]
-    except (OSError, TypeError, SyntaxError, InputError):  # no source, or not a plain def
-        return False
-    return ast.dump(trees[0]) == ast.dump(trees[1])
+    one, other = syntax_tree(first), syntax_tree(second)
+    return bool(one and other and ast.dump(one) == ast.dump(other))
 
 
 def first_line(name: str, function: Function) -> str:

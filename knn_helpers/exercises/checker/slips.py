@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import product
 from typing import Any
 
 from ...support.errors import InputError
@@ -13,8 +14,12 @@ from .learner_code import Case, Function
 class Slip:
     """A mistake, and a function that makes it.
 
-    In place of a whole function, `before` may spoil the arguments of a right one, or `after` its
-    result. Such a slip is also recognised when it is made together with another.
+    Many causes give one result, so the advice states what the result shows, and only asks about
+    the cause. In place of a whole function, `before` may spoil the arguments of a right one, or
+    `after` its result.
+
+    `shows_in` names the one side of the result that the slip spoils, such as "order". Its advice
+    must then speak of that side alone, and stay true beside a slip that shows in another.
     """
 
     id: str
@@ -23,6 +28,7 @@ class Slip:
     _: KW_ONLY
     before: Callable[..., Case] | None = None
     after: Callable[[Any], Any] | None = None
+    shows_in: str = ""
 
     def __post_init__(self) -> None:
         if not callable(self.function or self.before or self.after):
@@ -37,29 +43,8 @@ class Slip:
         return self.function or (lambda *case: after(right(*before(*case))))
 
 
-def pairs(slips: Sequence[Slip], right: Function) -> Iterator[tuple[Slip, Slip, Function]]:
-    """Two slips at once, and the function that makes both."""
-    for first in slips:
-        for second in slips:
-            if second is not first and second.function is None:
-                yield first, second, second.made_in(first.made_in(right))
-
-
-# For any function that returns a share from 0 to 1.
-SLIPS_WITH_SHARES = [
-    Slip(
-        "percentage",
-        "That is a percentage. Return a share from 0 to 1.",
-        after=lambda share: 100 * share,
-    ),
-    Slip(
-        "share_wrong",
-        "That is the share of wrong predictions. Count the right ones.",
-        after=lambda share: 1 - share,
-    ),
-    Slip(
-        "zero_or_one",
-        "You get only 0 or 1. Count the right rows one by one, and divide with `/`, not `//`.",
-        after=lambda share: share // 1,
-    ),
-]
+def independent_pairs(slips: Sequence[Slip]) -> Iterator[tuple[Slip, Slip]]:
+    """Slips that show in different sides of a result, where the second can follow the first."""
+    for first, second in product([slip for slip in slips if slip.shows_in], repeat=2):
+        if first.shows_in != second.shows_in and second.function is None:
+            yield first, second

@@ -1,23 +1,20 @@
 """Mistakes that any function can make, whatever the exercise."""
 
+import inspect
 from collections.abc import Iterator, MappingView, Set
+from numbers import Number
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
-from ...classifier import KNNClassifier
-from ...dataset import Dataset
-from ...scaling import Scaler
-from . import learner_code
+from . import learner_code, loops
 from .errors import meaning_of
 from .feedback import Mistake
-from .learner_code import Function, Outcome
-from .values import same
+from .learner_code import UNDEFINED, Function, Trial
+from .values import same, show
 
-_LOOK_INSIDE = "Put `print(...)` after each step of your function, and compare with the lesson."
 NO_RETURN = Mistake(
-    "no_return", "Your function returns nothing. End it with `return`: `print` only shows a value."
+    "no_return",
+    "Your function gave back nothing: `None`. Does it reach a `return` with your result? "
+    "`print` only shows a value, and `.sort()` and `.append()` give `None`.",
 )
 DOTS = Mistake(
     "returns_dots", "Your function still returns `...`. Delete that line, and return your result."
@@ -30,24 +27,28 @@ FUNCTION = Mistake(
     "You returned a function, not a result. Check the name after `return`, "
     "and look for a missing `()`.",
 )
-TEXT = Mistake("text", "That is text. Return the number itself.")
-ROUNDED = Mistake("rounded", "You rounded. Return all the digits, and round only to print.")
-REORDERED = Mistake("reordered", "You have the right items, but in the wrong order.")
-OTHER = Mistake(
-    "other", f"Your function goes wrong on the example below. Work it on paper. {_LOOK_INSIDE}"
+TEXT = Mistake("text", "That is text, and the task asks for a number.")
+ROUNDED = Mistake("rounded", "That is the right result, rounded. Keep all the digits.")
+REORDERED = Mistake(
+    "reordered", "On the example below, you have the right items, but in the wrong order."
 )
-_DATA = (np.ndarray, np.generic, str, list, dict, pd.DataFrame, Dataset, KNNClassifier, Scaler)
+OTHER = Mistake(
+    "other",
+    "Your function goes wrong on the example below. Work it on paper. "
+    "Then put `print(...)` after each step of your function, and compare.",
+)
 
 
-def general(answer: Function, actual: Outcome, expected: Outcome | None) -> Mistake:
+def general(answer: Function, failure: Trial, trials: list[Trial]) -> Mistake:
     """The best that can be said of a failure that matches no known slip."""
+    _, actual, expected = failure
     if actual.error is not None:
         advice = (
             "Your function stopped with an error, at the line below. "
             "Above that line, `print(...)` each thing that it uses: is it what you expect?"
         )
         unknown = Mistake(f"raised_{type(actual.error).__name__}", advice)
-        return meaning_of(actual.error) or _unused_argument(answer) or unknown
+        return meaning_of(actual.error) or _unread_argument(answer) or unknown
     if actual.value is None:
         return NO_RETURN
     if actual.value is ...:
@@ -57,22 +58,30 @@ def general(answer: Function, actual: Outcome, expected: Outcome | None) -> Mist
     wanted = expected and expected.value
     if isinstance(wanted, list) and isinstance(actual.value, Iterator | MappingView | Set):
         return NOT_A_LIST
-    return _unused_argument(answer) or _difference(actual.value, wanted) or OTHER
+    return (
+        _unread_argument(answer)
+        or _on_every_case(trials)
+        or loops.short_range(answer)
+        or _wrong_form(actual.value, wanted)
+        or OTHER
+    )
 
 
 def outside_variable(answer: Function, earlier_functions: list[str]) -> Mistake | None:
     for name, value in learner_code.borrowed(answer).items():
-        if isinstance(value, _DATA) and name in earlier_functions:
+        if value is UNDEFINED or callable(value) or inspect.ismodule(value):
+            continue
+        if name in earlier_functions:
             advice = (
-                f"`{name}` is no longer your function: a line such as `{name} = ...` has stored a "
-                f"result under its name. Rename that result, and run the cell with `def {name}` "
-                "again. Then run this cell."
+                f"`{name}` holds data now, not your function. Is there a line such as "
+                f"`{name} = ...`? Rename that result, and run the cell with `def {name}` again. "
+                "Then run this cell."
             )
             return Mistake("function_replaced", advice)
-        if isinstance(value, _DATA):
+        if not isinstance(value, Number):  # a number may well be a constant
             advice = (
-                f"`{name}` is a variable from outside your function, so it still holds an old "
-                "example. Work everything out inside your function, from its own arguments."
+                f"`{name}` is a variable from outside your function. Does it hold an old "
+                "example? Work everything out inside your function, from its own arguments."
             )
             return Mistake("outside_variable", advice)
     return None
@@ -80,7 +89,7 @@ def outside_variable(answer: Function, earlier_functions: list[str]) -> Mistake 
 
 def ready_made(tool: Function) -> Mistake:
     advice = (
-        f"This calls the package's `{tool.__qualname__}`, which does the whole job. "
+        f"This calls the package's `{tool.__qualname__}`, which does the work for you. "
         "That is fine elsewhere. Here, leave it out and write the steps yourself."
     )
     return Mistake("ready_made", advice)
@@ -88,7 +97,7 @@ def ready_made(tool: Function) -> Mistake:
 
 def changed_argument(name: str) -> Mistake:
     advice = (
-        f"The result is right, but your function changes `{name}`, which would spoil your data. "
+        f"This result is right, but your function changes `{name}`, which would spoil your data. "
         "`-=`, `.sort()` and `shuffle` change an array itself. Make a new array instead, "
         f"or start with `{name} = {name}.copy()`."
     )
@@ -103,26 +112,57 @@ def does_not_fit(part: str) -> Mistake:
     return Mistake("parts_do_not_fit", advice)
 
 
-def _unused_argument(answer: Function) -> Mistake | None:
-    for name in learner_code.unused_arguments(answer):
-        advice = (
-            f"Your function never uses the `{name}` that it is given. It must work for any "
-            "example, so use its own arguments, not the lesson's variables or fixed numbers."
-        )
+def _unread_argument(answer: Function) -> Mistake | None:
+    for name, is_replaced in learner_code.unread_arguments(answer).items():
+        if is_replaced:
+            advice = (
+                f"Your function stores something else in `{name}` before it reads the `{name}` "
+                "that it is given. It must work for any example, so keep its arguments."
+            )
+        else:
+            advice = (
+                f"Your function never uses the `{name}` that it is given. It must work for any "
+                f"example. Which step needs `{name}`?"
+            )
         return Mistake(f"never_uses_{name}", advice)
     return None
 
 
-def _difference(given: Any, wanted: Any) -> Mistake | None:
+def _on_every_case(trials: list[Trial]) -> Mistake | None:
+    """What one case could show by chance."""
+    given = [trial.actual.value for trial in trials]
+    wanted = [trial.expected.value for trial in trials if trial.expected]
+    if same(given, wanted):
+        return None
+    if len(given) > 1 and all(same(value, given[0]) for value in given):
+        advice = (
+            f"This gives {show(given[0])} on every example that we tried. "
+            "Put `print(...)` after each step of your function: which step is always the same?"
+        )
+        return Mistake("always_the_same", advice)
+    return ROUNDED if any(same(given, _rounded(wanted, places)) for places in range(7)) else None
+
+
+def _wrong_form(given: Any, wanted: Any) -> Mistake | None:
     if isinstance(wanted, float) and isinstance(given, str):
         return TEXT
-    if any(same(given, _rounded(wanted, places)) for places in range(1, 7)):
-        return ROUNDED
+    if isinstance(wanted, float) and isinstance(given, list | tuple):
+        advice = "The task asks for one number, and this is a list. Is a last step missing?"
+        return Mistake("not_one_number", advice)
+    if isinstance(wanted, list) and isinstance(given, Number):
+        advice = (
+            f"That is one number, and the result should be a list or array of length "
+            f"{len(wanted)}. Put `print(...)` after each step: where does only one number remain?"
+        )
+        return Mistake("only_one_number", advice)
     if not isinstance(wanted, list) or not isinstance(given, list):
         return None
     if len(given) == len(wanted):
         return REORDERED if same(sorted(given, key=repr), sorted(wanted, key=repr)) else None
-    advice = f"Your result has length {len(given)}, and it should be {len(wanted)}. {_LOOK_INSIDE}"
+    advice = (
+        f"Your result has length {len(given)}, and it should be {len(wanted)}. "
+        "Put `print(...)` after each step of your function: where does the length go wrong?"
+    )
     return Mistake("wrong_length", advice)
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from ...support.checks import is_pandas
 from ...support.errors import InputError
 
 _short = reprlib.Repr()
@@ -19,7 +19,7 @@ _short.maxstring = _short.maxother = 200
 
 def plain(value: Any) -> Any:
     """NumPy and pandas things as ordinary lists and numbers."""
-    if isinstance(value, pd.DataFrame | pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
+    if hasattr(type(value), "__array__") and not isinstance(value, np.generic):
         value = np.asarray(value)
     if isinstance(value, np.ndarray | np.generic):
         return plain(value.tolist()) if value.dtype == object else value.tolist()
@@ -46,7 +46,7 @@ def same(first: Any, second: Any) -> bool:
 
 def show(value: Any) -> str:
     """A short quotation of a value."""
-    if isinstance(value, pd.Series):
+    if is_pandas(value, "Series"):
         return f"Series({show(value.to_dict())})"
     if isinstance(value, Iterator):
         return f"<{type(value).__name__}>"

@@ -1,101 +1,74 @@
-"""Follow the cells as they run, so that a verdict always belongs to its cell's present code."""
+"""Follow a notebook's cells as they run, and show their verdicts and hints."""
 
-import re
-import time
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+import sys
+from contextlib import AbstractContextManager
+from typing import Any
 
-from ...lesson_files import verdicts
-from ...lesson_files.fingerprints import code_fingerprint
-from ..catalogue import EXERCISES, checked_in
-from ..checker.feedback import Mistake, Result
-from .endless import Watch
-from .showing import shell, show_once, shown_by_this_cell
+from ..cell_runs import CellRun, Check, latest
+from ..checker.audience import Audience
+from ..checker.feedback import Help, Result
+from .endless import offering_a_way_out
 
-if TYPE_CHECKING:
-    from ..checker.exercise import Exercise
+__all__ = ["Check", "begin_cell", "follow_cells", "latest", "runs"]
 
-_MARKS = {"right": verdicts.RIGHT, "wrong": verdicts.WRONG, "unattempted": verdicts.NOT_TRIED}
-_CHECK_INDENTED = Mistake(
-    "check_indented", "The check did not run. Delete the spaces before `EXERCISES`."
+RUN_ABOVE = Help(
+    "After a restart, or if you skipped a cell: click this cell, choose "
+    "Run > Run All Above Selected Cell, and run this cell again."
 )
+runs: list[CellRun] = []  # every cell that has run since Python started
 
 
-@dataclass
-class CellRun:
-    code: str = ""
-    id: str | None = None
-    started: float = field(default_factory=time.time)
-    watch: Watch | None = None
+class NotebookCell(CellRun):
+    goes_on_after_interrupt = True  # so that Run All reaches the rest of the lesson
 
+    def watching(self) -> AbstractContextManager[None]:
+        return offering_a_way_out(_shell())
 
-@dataclass
-class Check:
-    result: Result
-    cell: CellRun
-
-
-latest: dict[str, Check] = {}  # for each exercise that has run since the kernel started
-_running = CellRun()
-
-
-def announce(exercise: "Exercise", result: Result) -> Result:
-    """Remember a result, show it, and save it with the cell's output."""
-    latest[exercise.name] = Check(result, _running)
-    verdict = verdicts.Verdict(
-        exercise=exercise.name,
-        lesson=str(exercise.lesson),
-        title=exercise.title,
-        mark=verdicts.ERROR if result.broken else _MARKS[result.status],
-        code=code_fingerprint(_running.code),
-        mistakes=tuple(verdicts.SavedMistake(*each) for each in result.mistakes),
-        evidence=result.evidence,
-        inherited_from=result.inherited_from or "",
-        teach_again=(exercise.teach_again or exercise.why) if result.mistakes else "",
-    )
-    show_once(result, verdict.as_metadata())
-    return result
-
-
-def defined_beside_check(name: str) -> list[str]:
-    """The functions that the running cell defines, if it checks this exercise."""
-    return re.findall(r"(?m)^def (\w+)", _running.code) if name in checked_in(_running.code) else []
+    def show(self, box: Result | Help) -> None:
+        """Show it from any line of the cell, and not again if that line is the last."""
+        if any(box is shown for shown in self.shown):
+            return
+        super().show(box)
+        saved = (each.verdict.as_metadata() for each in self.checks.values() if each.result is box)
+        forms = {"text/plain": str(box), "text/html": box._repr_html_()}
+        _shell().display_pub.publish(forms, next(saved, {}))
+        if isinstance(box, Result) and box.lacks_a_name:
+            self.show(RUN_ABOVE)
 
 
 def follow_cells() -> None:
-    if shell():
-        shell().events.register("pre_run_cell", _before_cell)
-        shell().events.register("post_run_cell", _after_cell)
+    """A plain program counts as one long cell."""
+    shell = _shell()
+    _begin(NotebookCell() if shell else CellRun())
+    if shell:
+        shell.events.register("pre_run_cell", begin_cell)
+        shell.events.register("post_run_cell", _end_cell)
+        for kind in Result, Help:
+            shell.display_formatter.ipython_display_formatter.for_type(kind, _show)
 
 
-def _before_cell(about: Any) -> None:
-    global _running
-    _stop_watching()
-    shown_by_this_cell.clear()
-    _running = CellRun(about.raw_cell, getattr(about, "cell_id", None))
-    _running.watch = Watch(in_exercise=bool(checked_in(_running.code)))
+def begin_cell(about: Any) -> None:
+    _begin(NotebookCell(about.raw_cell, getattr(about, "cell_id", None)))
 
 
-def _after_cell(outcome: Any) -> None:
-    """A cell that did not reach its check no longer has the verdict that it had."""
-    _stop_watching()
-    error = outcome and (outcome.error_before_exec or outcome.error_in_exec)
-    # A slip of the keyboard can spoil the check line itself, so a cell is also known by its id.
-    before = [
-        name for name, check in latest.items() if _running.id and check.cell.id == _running.id
-    ]
-    for name in dict.fromkeys([*checked_in(_running.code), *before]):
-        if name not in EXERCISES or name in latest and latest[name].cell is _running:
-            continue
-        if error:
-            announce(EXERCISES[name], EXERCISES[name].stopped_by(error))
-        elif name in checked_in("\n".join(re.findall(r"(?m)^[ \t]+EXERCISES.*", _running.code))):
-            announce(EXERCISES[name], Result.wrong(_CHECK_INDENTED, broken=True))
-        elif name in before:
-            del latest[name]
+def _begin(run: CellRun) -> None:
+    runs.append(run)
+    Audience.current = run
 
 
-def _stop_watching() -> None:
-    if _running.watch:
-        _running.watch.stop()
-        _running.watch = None
+def _end_cell(outcome: Any) -> None:
+    run = Audience.current
+    if outcome and isinstance(run, NotebookCell):
+        before = [old for old in runs if run.id and old.id == run.id and old is not run]
+        checked_before = before[-1].checks if before else {}
+        run.finish(outcome.error_before_exec or outcome.error_in_exec, checked_before)
+
+
+def _show(box: Result | Help) -> None:
+    Audience.current.show(box)
+
+
+def _shell() -> Any:
+    """The IPython that is running this code, or None in a plain program."""
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()

@@ -7,17 +7,19 @@ import numpy as np
 
 import knn_helpers as knn
 
+from ...support.bundled import read_bundled
 from ...support.checks import Floats, Labels
-from ..checker import cases
 from ..checker.exercise import Exercise, FindValue, Question
 from ..checker.functions import WriteFunction
 from ..checker.learner_code import Function
-from ..checker.slips import SLIPS_WITH_SHARES, Slip
+from ..checker.slips import Slip
+from . import cases
+from .shares import COUNT, NO_MEAN, SLIPS_WITH_SHARES
 
 
 def baseline(train_labels: Labels, test_labels: Labels) -> Any:
-    commonest = knn.vote(train_labels)[0][0]
-    return np.mean(test_labels == commonest)
+    most_common = knn.vote(train_labels)[0][0]
+    return np.mean(test_labels == most_common)
 
 
 def minmax(train: Floats, rows: Floats) -> Any:
@@ -53,13 +55,11 @@ def _learning_from_the_query(query: Floats, features: Floats, labels: Labels, k:
 @cache
 def _scores_without() -> dict[str, float]:
     """The decision map's accuracy with each feature left out."""
-    data = knn.load_dating()
-    scores = {}
-    for name in data.features.columns:
-        pair = data.select(*data.features.columns.drop(name))
-        train, test = pair.take(range(800)), pair.take(range(800, 1000))
-        model = knn.KNNClassifier(k=3, scale="minmax").fit(train.features, train.labels)
-        scores[name] = model.score(test.features, test.labels)
+    dating, scores = read_bundled("dating"), {}
+    for column, name in enumerate(dating.feature_names):
+        pair = np.delete(dating.features, column, axis=1)
+        model = knn.KNNClassifier(k=3, scale="minmax").fit(pair[:800], dating.labels[:800])
+        scores[name] = model.score(pair[800:], dating.labels[800:])
     return scores
 
 
@@ -95,15 +95,15 @@ ALL: list[Exercise] = [
     WriteFunction(
         name="baseline",
         title="compute a baseline",
-        task="""Write `baseline(train_labels, test_labels)`. It finds the commonest label among
+        task="""Write `baseline(train_labels, test_labels)`. It finds the most common label among
         `train_labels`, and returns the share of `test_labels` (from 0 to 1) that this one guess
         gets right. Both are NumPy arrays.""",
         answer=baseline,
         cases=[
             (["no", "yes", "yes"], ["no", "no", "no", "yes"]),
             (["c", "a", "b", "a", "a", "b"], ["a", "b", "a", "c", "a"]),
-            ([2, 7, 7, 7, 2], [2, 2]),
-            ([4, 1, 1], [1, 1]),
+            (["b", "g", "g", "g", "b"], ["b", "b"]),
+            (["d", "a", "a"], ["a", "a"]),
             *cases.pairs_of_labels(12, same_length=False),
         ],
         ready_made=[knn.baseline],
@@ -111,27 +111,30 @@ ALL: list[Exercise] = [
             *SLIPS_WITH_SHARES,
             Slip(
                 "guess_from_test",
-                "You took the commonest test label. The guess must come from the training labels.",
+                "That is the share of the most common test label. Does your guess come from "
+                "`test_labels`? It must come from `train_labels`.",
                 before=lambda train, test: (test, test),
             ),
             Slip(
                 "scored_on_training",
-                "You scored the guess on the training labels. Score it on the test labels.",
+                "That is the guess's share of the training labels. Score it on `test_labels`.",
                 before=lambda train, test: (train, train),
             ),
             Slip(
                 "swapped",
-                "The two sets are swapped: guess from training, score on test.",
+                "That is the share of the training labels that equal the most common test label. "
+                "Are the two swapped? Guess from training, and score on test.",
                 before=lambda train, test: (test, train),
             ),
             Slip(
                 "count",
-                "That is a count. Divide by the number of test labels, or use `np.mean`.",
+                COUNT,
                 lambda train, test: baseline(train, test) * len(test),
             ),
             Slip(
                 "divided_by_training",
-                "You divided by the number of training labels. Divide by `len(test_labels)`.",
+                "That is the number of right guesses divided by the number of training labels. "
+                "Divide by `len(test_labels)`.",
                 lambda train, test: baseline(train, test) * len(test) / len(train),
             ),
             Slip(
@@ -139,39 +142,44 @@ ALL: list[Exercise] = [
                 "That is the guess itself. Now return the share of test labels that equal it.",
                 lambda train, test: knn.vote(train)[0][0],
             ),
+            Slip("no_mean", NO_MEAN, lambda train, test: test == knn.vote(train)[0][0]),
             Slip(
                 "first_label",
-                "You guess the first training label. Guess the commonest one.",
+                "That is the score for guessing the first training label. Guess the most common "
+                "one.",
                 lambda train, test: np.mean(test == train[0]),
             ),
             Slip(
                 "pair_as_guess",
-                "Your guess is a whole `(label, votes)` pair. The label alone is `[0][0]`.",
+                "These are the results of comparing the test labels with a whole `(label, votes)` "
+                "pair. Is a `[0]` missing? The label alone is `[0][0]`.",
                 lambda train, test: np.mean(test == knn.vote(train)[0]),
             ),
             Slip(
                 "list_as_guess",
-                "Your guess is the whole ranked list. The winning label alone is `[0][0]`.",
+                "These are the results of comparing the test labels with the whole ranked list. "
+                "Is `[0][0]` missing? That picks the winning label.",
                 lambda train, test: np.mean(test == knn.vote(train)),
             ),
             Slip(
                 "last_in_alphabet",
-                "`max` gives the last label in the alphabet, not the commonest. "
-                "`knn.vote(train_labels)[0][0]` is the commonest.",
+                "That is the score for guessing the training label that is last in the alphabet. "
+                "Is there a `max` of the labels? `knn.vote(train_labels)[0][0]` is the most "
+                "common one.",
                 lambda train, test: np.mean(test == max(train)),
             ),
             Slip(
                 "never_matches",
-                "You always get 0. Is your guess a fixed word, or a whole `(label, votes)` "
-                "pair? `knn.vote(train_labels)[0][0]` is the label alone.",
+                "This gives 0 on every example that we tried. Print your guess: is it one of the "
+                "labels? Then print your count of right guesses: does it grow?",
                 lambda train, test: 0,
             ),
         ],
         hints=[
             "`knn.vote(train_labels)` ranks the labels. `[0][0]` picks the winning label.",
-            "`test_labels == commonest` gives True or False for each row. Take its `np.mean`.",
+            "`test_labels == most_common` gives True or False for each row. Take its `np.mean`.",
         ],
-        why="The guess is learnt from the training labels and scored on the test labels, "
+        why="The guess is learned from the training labels and scored on the test labels, "
         "just as kNN is, so the two scores can be compared.",
         teach_again="Do it in two steps on the board: pick the guess from the training labels, "
         "then mark that one guess against every test label.",
@@ -179,13 +187,13 @@ ALL: list[Exercise] = [
     Question(
         name="outside_the_range",
         title="a value above 1",
-        task="After min-max scaling, a new person's miles come out as 1.17. What should you do?",
+        task="After min-max scaling, a new person's miles are 1.17. What should you do?",
         choices={
             "Change it to 1, because scaled values must stay within 0 to 1.": "Only the training "
             "rows are sure to lie within 0 to 1. Cutting the value would hide how far this "
             "person really is from everyone else.",
             "Learn the range again, with this person included.": "Then each new person could "
-            "change the ruler, and with it everybody else's distances.",
+            "change the range, and with it everybody else's distances.",
             "Nothing: this person flies more than anyone in the training set.": None,
         },
         hints=["Which number of miles becomes exactly 1? Could somebody fly more than that?"],
@@ -198,7 +206,7 @@ ALL: list[Exercise] = [
         title="write min-max scaling",
         task="""Write `minmax(train, rows)`. It learns each column's smallest and largest value
         from `train`, and returns `rows` scaled with them. Both are NumPy tables, with the same
-        columns. You may assume that every column of `train` varies.""",
+        columns. You may assume that no column of `train` has the same value in every row.""",
         answer=minmax,
         cases=[
             ([[10.0, 1.0], [30.0, 5.0]], [[20.0, 2.0], [40.0, 3.0]]),
@@ -211,68 +219,75 @@ ALL: list[Exercise] = [
         slips=[
             Slip(
                 "learnt_from_rows",
-                "You learnt the minimum and maximum from `rows`. Learn them from `train` only.",
+                "These are scaled with the minimum and maximum of `rows`. Learn them from `train` "
+                "only.",
                 before=lambda train, rows: (rows, rows),
             ),
             Slip(
                 "learnt_from_both",
-                "You learnt from `train` and `rows` together. Learn from `train` only.",
+                "These are scaled with the minimum and maximum of `train` and `rows` together. "
+                "Learn them from `train` only.",
                 before=lambda train, rows: (np.vstack([train, rows]), rows),
             ),
             Slip(
                 "scaled_train",
-                "You scaled `train`. Learn from `train`, but scale and return `rows`.",
+                "That is `train`, scaled. Learn from `train`, but scale and return `rows`.",
                 before=lambda train, rows: (train, train),
             ),
             Slip(
                 "no_axis",
-                "You used one minimum and maximum for all columns. Each needs its own: `axis=0`.",
+                "These are scaled with one minimum and maximum for all columns. Each column needs "
+                "its own. Is `axis=0` missing?",
                 lambda train, rows: minmax(train.ravel(), rows),
             ),
             Slip(
                 "wrong_axis",
-                "You took the minimum of each row. We want one for each column: `axis=0`.",
+                "These are scaled with the minimum and maximum of each training row. We want "
+                "those of each column. Is there an `axis=1` where `axis=0` should be?",
                 lambda train, rows: minmax(train.T, rows),
             ),
             Slip(
                 "divided_by_max",
-                "You divided by the maximum. Divide by the range: `high - low`.",
+                "That is `(rows - low) / high`. Divide by the range: `high - low`.",
                 lambda train, rows: (rows - train.min(axis=0)) / train.max(axis=0),
             ),
             Slip(
                 "max_scaling",
-                "That is divide-by-max. Subtract the minimum, then divide by the range.",
+                "That is `rows / high`. Subtract the minimum, then divide by the range.",
                 lambda train, rows: rows / train.max(axis=0),
             ),
             Slip(
                 "no_subtraction",
-                "You divided by the range, but did not subtract the minimum first.",
+                "That is `rows / (high - low)`. Subtract the minimum before you divide.",
                 lambda train, rows: rows / np.ptp(train, axis=0),
             ),
             Slip(
                 "no_division",
-                "You subtracted the minimum. Now divide by the range: `high - low`.",
+                "That is `rows - low`. Now divide by the range: `high - low`.",
                 lambda train, rows: rows - train.min(axis=0),
             ),
             Slip(
                 "brackets_above",
-                "Python divides before it subtracts. Put brackets round `rows - low`.",
+                "That is `rows - (low / (high - low))`. Are there brackets round `rows - low`? "
+                "Without them, Python divides first.",
                 lambda train, rows: rows - train.min(axis=0) / np.ptp(train, axis=0),
             ),
             Slip(
                 "brackets_below",
-                "Python divides before it subtracts. Put brackets round `high - low`.",
+                "That is `((rows - low) / high) - low`. Are there brackets round `high - low`? "
+                "Without them, Python divides first.",
                 lambda train, rows: (rows - train.min(0)) / train.max(0) - train.min(0),
             ),
             Slip(
                 "no_brackets",
-                "Python divides before it subtracts. Put brackets round `rows - low`, and "
-                "round `high - low`.",
+                "That is `rows - (low / high) - low`. Are there brackets round `rows - low`, and "
+                "round `high - low`? Without them, Python divides first.",
                 lambda train, rows: rows - train.min(0) / train.max(0) - train.min(0),
             ),
             Slip(
                 "one_column",
-                "You scaled only column 0. Scale every column: `axis=0` gives a minimum for each.",
+                "That is column 0 alone, scaled. Scale every column: `axis=0` gives a minimum for "
+                "each.",
                 lambda train, rows: minmax(train, rows)[:, 0],
             ),
             Slip(
@@ -282,7 +297,8 @@ ALL: list[Exercise] = [
             ),
             Slip(
                 "clipped",
-                "You forced the values into 0 to 1. A new value may lie outside: leave it there.",
+                "Every value that should be below 0 is 0, and every one above 1 is 1. A new value "
+                "may lie outside 0 to 1: leave it there.",
                 after=lambda scaled: scaled.clip(0, 1),
             ),
         ],
@@ -291,7 +307,7 @@ ALL: list[Exercise] = [
             "The formula is (value - low) / (high - low). Broadcasting does all the rows at once.",
         ],
         why="`axis=0` gives each column its own low and high. They come from `train` alone, "
-        "so every row, old or new, is measured with the same ruler.",
+        "so every row, old or new, is scaled with the same minimum and maximum.",
         teach_again="Scale one value by hand, brackets included. Ask where the minimum and "
         "maximum come from: `train`, one pair for each column.",
     ),
@@ -310,7 +326,7 @@ ALL: list[Exercise] = [
     ),
     WriteFunction(
         name="predict_scaled",
-        title="hunt the bug",
+        title="find the bug",
         task="""This function should scale with min-max, and return the winning label. It runs
         with no error, but it gives nearly everybody the same rating. Find and repair the bug.""",
         answer=predict_scaled,
@@ -327,40 +343,43 @@ ALL: list[Exercise] = [
         slips=[
             Slip(
                 "query_unscaled",
-                "The training rows are scaled, but the query is still in its old units.",
+                "Your answers are those of scaled training rows and an unscaled query. Does "
+                "`classify` get the query in its old units?",
                 broken_predict_scaled,
             ),
             Slip(
                 "nothing_scaled",
-                "Now nothing is scaled, so the widest feature decides. Scale the rows and the "
-                "query.",
+                "Your answers are those of kNN with no scaling. Does `classify` get the scaled "
+                "rows and the scaled query?",
                 _comparing(lambda q, f: q, lambda f: f),
             ),
             Slip(
                 "second_scaler",
-                "You learnt a second scaler from the query. Use the training rows' scaler for "
-                "both.",
+                "Your answers are those of a query that is 0 in every feature. Does a second "
+                "scaler learn from the query? Use the training rows' scaler for both.",
                 _comparing(lambda q, f: 0 * q),
             ),
             Slip(
                 "rows_unscaled",
-                "Now the query is scaled, but the training rows are not. Scale both.",
+                "Your answers are those of a scaled query and unscaled training rows. Does "
+                "`classify` get the scaled rows?",
                 _comparing(lambda q, f: minmax(f, q), lambda f: f),
             ),
             Slip(
                 "query_by_max",
-                "You divided the query by the maximum, but the rows are min-max scaled. Put "
-                "both through the same scaler.",
+                "Your answers are those of min-max scaled rows and a query divided by the "
+                "maximum. Do both go through the same scaler?",
                 _comparing(lambda q, f: q / f.max(axis=0)),
             ),
             Slip(
                 "learnt_from_query",
-                "The scaler learnt from the query too. It must learn from the training rows alone.",
+                "Your answers are those of a scaler that learned from the query too. Does yours "
+                "learn from the training rows alone?",
                 _learning_from_the_query,
             ),
             Slip(
                 "label_in_array",
-                "Your label is inside an array. Add `[0]` to take it out.",
+                "The right label is inside a list or an array. Add `[0]` to take it out.",
                 after=lambda label: [label],
             ),
             Slip(
@@ -381,9 +400,9 @@ ALL: list[Exercise] = [
     Question(
         name="odd_k",
         title="does an odd k prevent ties?",
-        task="Helen has three ratings. With k = 3, can the vote be tied?",
+        task="There are three classes of rating. With k = 3, can the vote be tied?",
         choices={
-            "No: an odd k always has a winner.": "That holds for two classes only. "
+            "No: an odd k always has a winner.": "That is true for two classes only. "
             "Try sharing three votes among three ratings.",
             "Yes: each rating can get one vote.": None,
             "Only if two neighbours are equally far away.": "Equal distances decide who votes. "

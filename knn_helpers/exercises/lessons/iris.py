@@ -7,12 +7,15 @@ import numpy as np
 
 import knn_helpers as knn
 
+from ...splitting import split_examples, split_rows
+from ...support.bundled import read_bundled
 from ...support.checks import Floats, Labels, Rows
-from ..checker import cases
 from ..checker.exercise import Exercise, FindValue, Question
 from ..checker.functions import WriteFunction
 from ..checker.learner_code import Function
-from ..checker.slips import SLIPS_WITH_SHARES, Slip
+from ..checker.slips import Slip
+from . import cases
+from .shares import COUNT, NO_MEAN, SLIPS_WITH_SHARES
 from .split_faults import find_split_fault
 
 
@@ -62,11 +65,13 @@ def _leaky_fold_score(features: Floats, labels: Labels, folds: Rows, fold: int, 
 @cache
 def _score_of_each_seed() -> list[float]:
     """What the split explorer shows before anything but the seed is moved."""
-    train, _ = knn.load_iris().split()
+    iris = read_bundled("iris")
+    train, _ = split_examples(iris.features, iris.labels)
+    features, labels = iris.features[train], iris.labels[train]
     model = knn.KNNClassifier(k=3, scale="minmax")
     return [
-        model.fit(kept.features, kept.labels).score(held.features, held.labels)
-        for kept, held in (train.split(0.2, seed) for seed in range(20))
+        model.fit(features[kept], labels[kept]).score(features[held], labels[held])
+        for kept, held in (split_examples(features, labels, 0.2, seed) for seed in range(20))
     ]
 
 
@@ -98,27 +103,29 @@ ALL: list[Exercise] = [
             *SLIPS_WITH_SHARES,
             Slip(
                 "count",
-                "That is a count. Divide by the number of predictions.",
+                COUNT,
                 lambda t, p: np.sum(t == p),
             ),
             Slip(
                 "no_mean",
-                "You have True or False for each row. Now turn them into one share.",
+                NO_MEAN,
                 np.equal,
             ),
             Slip(
                 "divided_by_150",
-                "You divided by 150. Divide by the length of what you are given.",
+                "That is the number of right predictions divided by 150. Divide by the length of "
+                "what you are given.",
                 lambda t, p: np.sum(t == p) / 150,
             ),
             Slip(
                 "first_row_only",
-                "Only the first row was compared. Is `return` inside your loop? Move it out.",
+                "In this result, only the first row counts. Does your loop look at every row?",
                 lambda t, p: (t[0] == p[0]) / len(t),
             ),
             Slip(
                 "anywhere",
-                "You looked for each label anywhere in the other array. Compare row by row.",
+                "That is the share of the predictions that appear anywhere in `truth`. Is there "
+                "an `in` where `==` should be? Compare row by row.",
                 lambda t, p: np.isin(p, t).mean(),
             ),
         ],
@@ -133,8 +140,8 @@ ALL: list[Exercise] = [
     Question(
         name="training_score",
         title="what does 100% prove?",
-        task="""You give a thousand flowers, no two alike, one of three labels at random. Then you
-        score k = 1 on those same flowers. What accuracy do you get?""",
+        task="""You give a thousand flowers, all with different measurements, one of three labels
+        at random. Then you score k = 1 on those same flowers. What accuracy do you get?""",
         choices={
             "About a third, because the labels are random.": "That is what new flowers would get. "
             "But each of these flowers is in the training set. Which row is nearest to it?",
@@ -164,7 +171,7 @@ ALL: list[Exercise] = [
             cases.to_split(10, 4, 0.8, 4),
             cases.to_split(22, 3, 0.114, 7),
         ],
-        ready_made=[knn.Dataset.split],
+        ready_made=[split_rows],
         find_fault=find_split_fault,
         hints=[
             "Make one random order of the row numbers, from `len(labels)` and `seed`.",
@@ -178,7 +185,7 @@ ALL: list[Exercise] = [
     ),
     WriteFunction(
         name="scale_both",
-        title="hunt the bug",
+        title="find the bug",
         task="""This function returns the training rows and the test rows, both min-max scaled.
         It has a leak. Find it and repair it.""",
         answer=scale_both,
@@ -191,17 +198,20 @@ ALL: list[Exercise] = [
         slips=[
             Slip(
                 "still_leaks",
-                "The scaler still sees the test rows. It must learn from `train` alone.",
+                "Both sets are still scaled with the minimum and maximum of all the rows. The "
+                "scaler must learn from `train` alone.",
                 broken_scale_both,
             ),
             Slip(
                 "learnt_from_test",
-                "Now the scaler learns from the test rows. It must learn from `train` alone.",
+                "Both sets are scaled with the minimum and maximum of `test`. The scaler must "
+                "learn from `train` alone.",
                 lambda train, test: scale_both(test, train)[::-1],
             ),
             Slip(
                 "two_scalers",
-                "Each set has its own scaler, so they use different rulers. Use one, from `train`.",
+                "Each set is scaled with its own minimum and maximum. Use one scaler for both, "
+                "from `train`.",
                 lambda *sets: [knn.fit_scaler(rows).transform(rows) for rows in sets],
             ),
             Slip(
@@ -211,7 +221,7 @@ ALL: list[Exercise] = [
             ),
             Slip(
                 "swapped",
-                "Return the training rows first, and then the test rows.",
+                "The test rows come first. Return the training rows first, and then the test rows.",
                 after=lambda both: both[::-1],
             ),
         ],
@@ -222,30 +232,6 @@ ALL: list[Exercise] = [
         why="The scaler is part of the model, so it learns from the training rows alone.",
         teach_again="List everything that the model learns, the scaler included, and ask which "
         "rows each may see.",
-    ),
-    Question(
-        name="scaling_helps",
-        title="does scaling always help?",
-        task="""Scaling helped Helen a great deal. Unscaled, petal length counts for most of the
-        distance between flowers, yet scaling does not help them. Why not?""",
-        choices={
-            "It must help. If it does not, there is a bug.": "Scaling gives each feature a "
-            "similar weight. That helps when the old units "
-            "let a poor feature hide better ones. Is that so here?",
-            "Petal length is also one of the best features for telling the species apart.": None,
-            "There are too few flowers for scaling to work.": "A scaler needs only a minimum and "
-            "a maximum, and scaling helps Helen with "
-            "this few rows too. Ask which feature counts most, and whether that is bad.",
-        },
-        hints=[
-            "Look at the picture of the petals. Could petal length alone tell most flowers apart?"
-        ],
-        why="The ranges are of similar size, but squaring still gives petal length about "
-        "two thirds of the summed squares. That does no harm, because petal length "
-        "alone tells most flowers apart. It is luck: when sepal width counts that "
-        "much, accuracy falls.",
-        teach_again="Put each feature's share of the summed squares beside the picture of the "
-        "petals. Ask whether the feature that counts most is a good one.",
     ),
     FindValue(
         name="unlucky_seed",
@@ -278,53 +264,59 @@ ALL: list[Exercise] = [
             *SLIPS_WITH_SHARES,
             Slip(
                 "fitted_to_all",
-                "The model learnt from all the rows, the held-back ones too. Fit on `~held` only.",
+                "These are the scores of a model that learned from all the rows, the held-back "
+                "ones too. Does `fit` get only the other rows?",
                 _scoring(np.ones_like, np.copy),
             ),
             Slip(
                 "swapped",
-                "The two parts are swapped. Fit on the other rows, and score on the fold.",
+                "These are the scores of a model that learned from the fold and was scored on the "
+                "other rows. Are the two parts swapped?",
                 _scoring(np.copy, np.invert),
             ),
             Slip(
                 "scored_on_training",
-                "You scored the rows that the model learnt from. Score the held-back rows.",
+                "These are the model's scores on the rows that it learned from. Does `score` get "
+                "the held-back rows?",
                 _scoring(np.invert, np.invert),
             ),
             Slip(
                 "fitted_to_fold",
-                "You fitted to the held-back rows. Fit to the other rows: `~held`.",
+                "These are the scores of a model that learned from the held-back rows. Does `fit` "
+                "get the other rows?",
                 _scoring(np.copy, np.copy),
             ),
             Slip(
                 "scored_on_all",
-                "You scored all the rows. Score only the held-back ones.",
+                "These are the model's scores on all the rows. Does `score` get only the "
+                "held-back ones?",
                 _scoring(np.invert, np.ones_like),
             ),
             Slip(
                 "unscaled",
-                'The rows are not scaled. Give the model `scale="minmax"`.',
+                'These are the scores with no scaling. Does your model have `scale="minmax"`?',
                 _scoring(np.invert, np.copy, scale=None),
             ),
             Slip(
                 "zscore",
-                'You scaled with z-scores. The task asks for `scale="minmax"`.',
+                'These are the scores with z-scores. The task asks for `scale="minmax"`.',
                 _scoring(np.invert, np.copy, scale="zscore"),
             ),
             Slip(
                 "scaled_before_split",
-                "You scaled all the rows before holding any back, which is a leak. Let the "
-                "model do the scaling.",
+                "These are the scores when the scaler learns from all the rows, which is a leak. "
+                "Do you scale before you hold rows back? Let the model do the scaling.",
                 _leaky_fold_score,
             ),
             Slip(
                 "always_fold_0",
-                "You always hold back fold 0. Use the argument `fold`.",
+                "This gives the score of fold 0, whatever `fold` is. Is there a 0 where `fold` "
+                "should be?",
                 before=lambda f, labels, folds, fold, k: (f, labels, folds, 0, k),
             ),
             Slip(
                 "always_three",
-                "You always use 3 neighbours. Use the argument `k`.",
+                "This gives the score for 3 neighbours, whatever `k` is. Does your model get `k`?",
                 before=lambda *case: (*case[:-1], 3),
             ),
         ],
@@ -345,10 +337,11 @@ ALL: list[Exercise] = [
         all the way to 100?""",
         choices={
             "Accuracy keeps rising, because more votes are more reliable.": "A few more votes "
-            "can outvote one odd row. But the extra voters come from farther and farther away.",
+            "can win against one unusual row. But the extra voters come from farther and "
+            "farther away.",
             "In the end, every query gets the same answer.": None,
             "In the end, the model copies its training rows perfectly.": "That is the other end, "
-            "k = 1. A large k smooths the detail away.",
+            "k = 1. A large k loses the detail.",
         },
         hints=["With k = 100, which rows vote? Does that depend on the query?"],
         why="With k = 100 every row votes, and the larger class always wins. That is the baseline.",
@@ -370,5 +363,29 @@ ALL: list[Exercise] = [
         why="The best of many tries is partly luck, and new rows are unlikely to repeat it. "
         "Choose with validation rows, and use the test set once.",
         teach_again="Let everybody roll a die, and ask the one with the best roll to roll again.",
+    ),
+    Question(
+        name="scaling_helps",
+        title="does scaling always help?",
+        task="""Scaling helped Helen a lot. Unscaled, petal length counts for most of the
+        distance between flowers, yet scaling does not help them. Why not?""",
+        choices={
+            "It must help. If it does not, there is a bug.": "Scaling gives each feature a "
+            "similar weight. That helps when the old units "
+            "let a poor feature hide better ones. Is that so here?",
+            "Petal length is also one of the best features for telling the species apart.": None,
+            "There are too few flowers for scaling to work.": "A scaler needs only a minimum and "
+            "a maximum, and scaling helps Helen with "
+            "so few rows too. Ask which feature counts most, and whether that is bad.",
+        },
+        hints=[
+            "Look at the picture of the petals. Could petal length alone tell most flowers apart?"
+        ],
+        why="The ranges are of similar size, but squaring still gives petal length about "
+        "two thirds of the summed squares. That does no harm, because petal length "
+        "alone tells most flowers apart. It is luck: when sepal width counts that "
+        "much, accuracy falls.",
+        teach_again="Put each feature's share of the summed squares beside the picture of the "
+        "petals. Ask whether the feature that counts most is a good one.",
     ),
 ]

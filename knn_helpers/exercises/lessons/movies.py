@@ -8,13 +8,13 @@ import numpy as np
 
 import knn_helpers as knn
 
+from ...support.bundled import read_bundled
 from ...support.checks import Floats, Labels, Rows
-from ..checker import cases
 from ..checker.exercise import Exercise, FindValue, Question
 from ..checker.functions import WriteFunction
 from ..checker.learner_code import Function, run
 from ..checker.slips import Slip
-from . import ranking_faults
+from . import cases, ranking_faults
 
 Votes = list[tuple[Any, int]]
 
@@ -66,8 +66,8 @@ def _choosing(choose: Callable[[Floats, int], Any]) -> Function:
 
 
 def _classify_new_films(learners_classify: Function) -> str:
-    movies = knn.load_movies()
-    known = (movies.features.to_numpy().tolist(), movies.labels.tolist(), 3)
+    movies = read_bundled("movies")
+    known = (movies.features.tolist(), movies.labels.tolist(), 3)
     lines = ["Your classifier on new films, with k = 3:"]
     for fights, kisses in (10.0, 70.0), (80.0, 25.0), (60.0, 50.0):
         votes = run(learners_classify, ([fights, kisses], *known)).value
@@ -77,7 +77,7 @@ def _classify_new_films(learners_classify: Function) -> str:
 
 @cache
 def _fewest_fights_for_action() -> int:
-    movies = knn.load_movies()
+    movies = read_bundled("movies")
     genre = partial(knn.classify, features=movies.features, labels=movies.labels, k=1)
     return next(fights for fights in range(200) if genre([fights, 46])[0][0] == "Action")
 
@@ -103,33 +103,42 @@ FILMS = [
 GENRES = ["Action", "Romance", "Action", "Action", "Romance", "Action", "Romance"]
 FILMS_WITH_JOKES = [[fights, kisses, 11.0 * row] for row, (fights, kisses) in enumerate(FILMS)]
 
-WRONG_AXIS = "You summed down the columns. We want one number for each row: `axis=1`."
-ONE_TOTAL = "You added the whole table into one number. Sum each row: `axis=1`."
-NO_SUM = "You still have a number for each feature. Add up each row with `.sum(axis=1)`."
-RANKS = "You used ranks (where each row goes), not row numbers (which row goes here)."
-FARTHEST_FIRST = "You took the farthest rows. The nearest have the smallest distances."
-SKIPPED_NEAREST = "You skipped the nearest row. Positions start at 0."
+WRONG_AXIS = (
+    "There is one number for each column, and we want one for each row. "
+    "Do you sum down the columns? `.sum(axis=1)` sums along each row."
+)
+ONE_TOTAL = (
+    "That is one number for the whole table, and we want one for each row. "
+    "Is `axis=1` missing from your sum?"
+)
+NO_SUM = "There is still a number for each feature. Is the sum of each row missing: `.sum(axis=1)`?"
 
 SLIPS_WITH_K = [
     Slip(
         "one_short",
-        "You took one row too few. `[:k]` already stops before position `k`.",
+        "That is one row too few. Does a slice or a loop stop at `k - 1`? `[:k]` and "
+        "`range(k)` already stop before `k`.",
         before=lambda *case: (*case[:-1], case[-1] - 1),
+        shows_in="length",
     ),
     Slip(
         "one_over",
-        "You took one row too many. `[:k]` gives exactly `k` items.",
+        "That is one row too many. Does a slice or a loop go one too far? `[:k]` gives "
+        "exactly `k` items.",
         before=lambda *case: (*case[:-1], case[-1] + 1),
+        shows_in="length",
     ),
     Slip(
         "always_three",
-        "You always take 3 rows. Use the argument `k`.",
+        "This takes up to 3 rows, whatever `k` is. Is there a 3 where `k` should be?",
         before=lambda *case: (*case[:-1], 3),
+        shows_in="length",
     ),
     Slip(
         "every_row",
-        "You took every row. Keep only the `k` nearest: `[:k]`.",
+        "This takes every row, whatever `k` is. Keep only the `k` nearest: `[:k]`.",
         before=lambda *case: (*case[:-1], None),
+        shows_in="length",
     ),
 ]
 SLIPS_WITH_VOTES = [
@@ -140,12 +149,13 @@ SLIPS_WITH_VOTES = [
     ),
     Slip(
         "first_pair_only",
-        "That is the first pair alone. Return the whole list: leave out the `[0]`.",
+        "That is the winner's pair alone, and we need the whole list. Is there a `[0]` or "
+        "a `max` too many?",
         after=lambda votes: votes[0],
     ),
     Slip(
         "losers_dropped",
-        "Your list has only the winner. Keep the losers too.",
+        "Your list has only the winner. Keep the other labels too.",
         after=lambda votes: votes[:1],
     ),
 ]
@@ -163,109 +173,142 @@ ALL: list[Exercise] = [
         slips=[
             Slip(
                 "no_root",
-                "These are squared distances. Take the square root at the end.",
+                "These are sums of squares, with no square root. Is `np.sqrt(...)` missing from "
+                "what you return?",
                 after=np.square,
+                shows_in="size",
             ),
-            Slip("wrong_axis", WRONG_AXIS, lambda q, f: np.sqrt(((f - q) ** 2).sum(axis=0))),
-            Slip("one_total", ONE_TOTAL, lambda q, f: np.sqrt(((f - q) ** 2).sum())),
+            Slip(
+                "wrong_axis",
+                WRONG_AXIS,
+                lambda q, f: np.sqrt(((f - q) ** 2).sum(axis=0)),
+                shows_in="shape",
+            ),
+            Slip(
+                "one_total", ONE_TOTAL, lambda q, f: np.sqrt(((f - q) ** 2).sum()), shows_in="shape"
+            ),
             Slip(
                 "sum_before_square",
-                "You summed before squaring, so a plus and a minus can cancel. Square first.",
+                "Each number is a row's total difference, without its sign, so a plus and a minus "
+                "cancel. Do you sum before you square? Square first.",
                 broken_manhattan,
             ),
             Slip(
                 "root_before_sum",
-                "You added the gaps with no squares, or took the root before the sum. The "
-                "order is subtract, square, sum, root.",
+                "Each number is the sum of a row's differences, all made positive. Do you take "
+                "the square root before the sum? The order is subtract, square, sum, square root.",
                 manhattan,
             ),
             Slip(
                 "no_square",
-                "You left out the squaring. Use `** 2` before you sum.",
+                "Each number is the square root of the summed differences, not of their summed "
+                "squares. Is `** 2` missing before the sum?",
                 lambda q, f: np.sqrt((f - q).sum(axis=1)),
             ),
             Slip(
                 "no_square_or_root",
-                "You only added the differences. The order is subtract, square, sum, root.",
+                "Each number is only the sum of a row's differences. The order is subtract, "
+                "square, sum, square root.",
                 lambda q, f: (f - q).sum(axis=1),
             ),
             Slip(
                 "doubled",
-                "`* 2` doubles a number. To square it, write `** 2`.",
+                "Each number is the square root of twice the summed differences. Is there a `* "
+                "2`, which doubles? To square, write `** 2`.",
                 lambda q, f: np.sqrt(((f - q) * 2).sum(axis=1)),
             ),
             Slip(
                 "square_before_subtract",
-                "You squared before subtracting. Subtract first: `(features - query) ** 2`.",
+                "These are the numbers that come from squaring first and subtracting second. Are "
+                "the brackets in the right place? We need `(features - query) ** 2`.",
                 lambda q, f: np.sqrt((f**2 - q**2).sum(axis=1)),
             ),
             Slip(
                 "added_query",
-                "You added the query to each row. Subtract it.",
+                "These are the numbers that come from adding the query to each row. Is there a "
+                "`+` where `-` should be?",
                 before=lambda q, f: (-q, f),
             ),
             Slip(
                 "halved",
-                "You halved the sum. `** 1/2` means `(x ** 1) / 2`: use `np.sqrt`.",
+                "Each number is half of the sum of squares, not its square root. Is there a `** "
+                "1/2`? That means `(x ** 1) / 2`: use `np.sqrt`.",
                 after=lambda d: d**2 / 2,
             ),
             Slip("no_sum", NO_SUM, lambda q, f: np.abs(f - q)),
             Slip(
                 "squares_only",
-                "You stopped at the squares. Sum each row, then take the root.",
+                "These are the squared differences, one for each feature. Sum each row, then take "
+                "the square root.",
                 lambda q, f: (f - q) ** 2,
             ),
             Slip(
                 "first_row_in_list",
-                "You measured only the first row. Is `return` inside your loop? Move it out.",
+                "Your list has only the first row's distance. Does your loop stop after one turn?",
                 after=lambda d: d[:1],
             ),
             Slip(
                 "first_row_only",
-                "You measured only the first row. Is `return` inside your loop? Collect the "
-                "distances in a list, and return it after the loop.",
+                "That is the first row's distance alone. Collect a distance for every row, and "
+                "return them all.",
                 after=lambda d: d[0],
             ),
             Slip(
                 "last_row_only",
-                "You kept only the last row's distance. Collect them all, inside the loop.",
+                "That is the last row's distance alone. Does each turn of your loop replace the "
+                "one before? Collect them all in a list.",
                 after=lambda d: d[-1],
             ),
             Slip(
+                "last_row_in_list",
+                "Your list has only the last row's distance. Is `append` outside your loop, or is "
+                "the list made again inside it?",
+                after=lambda d: d[-1:],
+            ),
+            Slip(
+                "smallest_only",
+                "That is the smallest distance alone. Return one for each row.",
+                after=np.min,
+            ),
+            Slip(
                 "running_total",
-                "Your total runs on from row to row. Set it back to 0 for each row.",
+                "Each number also includes the squares of all the rows before it. Does your total "
+                "go back to 0 for each row?",
                 lambda q, f: np.sqrt((distances(q, f) ** 2).cumsum()),
             ),
             Slip(
                 "two_features",
-                "You used only the first two features. Some tables have more.",
+                "These distances count only the first two features, and some tables have more. Do "
+                "you pick columns 0 and 1 by hand?",
                 lambda q, f: distances(q[[0, 1]], f[:, [0, 1]]),
             ),
             Slip(
                 "features_cut_to_two",
-                "You kept only the first two features. Use them all.",
+                "These distances count only the first two features, and some tables have more. Is "
+                "there a fixed 2 in a slice or a loop?",
                 before=lambda q, f: (q[:2], f[:, :2]),
             ),
             Slip(
                 "sorted",
-                "You sorted the distances. Keep them in row order, so each stays with its film.",
+                "These are the right distances, but from smallest to largest. Keep them in row "
+                "order, so each stays with its film.",
                 after=np.sort,
             ),
             Slip(
                 "column",
-                "Each number is in a list of its own. Return one flat list.",
+                "Each distance is in a list of its own. Return one flat list.",
                 after=lambda d: d[:, None],
             ),
         ],
         hints=[
-            "There are four steps: subtract, square, sum, root.",
+            "There are four steps: subtract, square, sum, square root.",
             "`features - query` subtracts the query from every row, and `** 2` squares.",
             "`.sum(axis=1)` gives one total for each row. Put that inside `np.sqrt(...)`.",
         ],
         why="Broadcasting subtracts the query from every row, and `axis=1` sums along each row, "
         "so the size of the table never appears in the code.",
-        teach_again="Work one table on the board: subtract, square, sum, root. Before the sum, "
-        "ask how many numbers should come out, and so which `axis` it is.",
+        teach_again="Work one table on the board: subtract, square, sum, square root. Before the "
+        "sum, ask how many numbers should come out, and so which `axis` it is.",
     ),
     Question(
         name="argsort",
@@ -304,58 +347,89 @@ ALL: list[Exercise] = [
             *SLIPS_WITH_K,
             Slip(
                 "values",
-                "These are the distances themselves. We need their row numbers: use `argsort`.",
+                "These are the distances themselves, and we need their row numbers. Is there a "
+                "`sort` where `argsort` should be?",
                 lambda d, k: np.sort(d)[:k],
+                shows_in="items",
             ),
-            Slip("ranks", RANKS, lambda d, k: _ranks(d)[:k]),
-            Slip("farthest", FARTHEST_FIRST, before=lambda d, k: (-d, k)),
+            Slip(
+                "ranks",
+                "These are ranks (where each row goes), not row numbers (which row goes here). "
+                "One `np.argsort` gives row numbers.",
+                lambda d, k: _ranks(d)[:k],
+            ),
+            Slip(
+                "farthest",
+                "The farthest row comes first. The nearest has the smallest distance.",
+                before=lambda d, k: (-d, k),
+                shows_in="order",
+            ),
             Slip(
                 "from_the_back",
-                FARTHEST_FIRST + " Slice from the front.",
+                "These are the `k` farthest rows. Does your slice take the back of the list? "
+                "`[:k]` takes the front.",
                 lambda d, k: np.argsort(d)[-k:],
             ),
-            Slip("skipped_nearest", SKIPPED_NEAREST, lambda d, k: np.argsort(d)[1 : k + 1]),
             Slip(
-                "slice_from_one", SKIPPED_NEAREST + " Use `[:k]`.", lambda d, k: np.argsort(d)[1:k]
+                "skipped_nearest",
+                "These are the rows after the nearest one. Does a slice or a loop start at 1? "
+                "Positions start at 0.",
+                lambda d, k: np.argsort(d)[1 : k + 1],
+            ),
+            Slip(
+                "slice_from_one",
+                "The nearest row is missing, so there is one row too few. Does a slice or a loop "
+                "start at 1? Positions start at 0.",
+                lambda d, k: np.argsort(d)[1:k],
             ),
             Slip(
                 "rows_from_one",
-                "Your row numbers start at 1. In Python they start at 0.",
+                "Each row number is 1 too high. In Python they start at 0.",
                 after=lambda rows: rows + 1,
             ),
             Slip(
                 "dropped_first",
-                "You dropped the first `k` rows. Keep them: `[:k]`.",
+                "These are all the rows except the `k` nearest. Is there a `[k:]` where `[:k]` "
+                "should be?",
                 lambda d, k: np.argsort(d)[k:],
             ),
             Slip(
                 "index_not_slice",
-                "`[k]` picks one item. `[:k]` picks the first `k`.",
+                "That is one row number: the next after the `k` nearest. Is there a `[k]`? That "
+                "picks one item, and `[:k]` picks the first `k`.",
                 lambda d, k: np.argsort(d)[k],
             ),
             Slip(
                 "cut_before_sort",
-                "You cut before you sorted. Sort all the rows first.",
+                "These are the first `k` rows of the table, in order of distance. Do you cut "
+                "before you sort? Sort all the rows first.",
                 lambda d, k: np.argsort(d[:k]),
             ),
             Slip(
+                "counting_up",
+                "This always counts up from 0, whatever the distances are. Are they sorted "
+                "already when you ask for their row numbers? Use the distances as they are given.",
+                lambda d, k: np.arange(k),
+            ),
+            Slip(
                 "table_order",
-                "Your rows are in the order of the table. Put the nearest first.",
+                "These are the right rows, but in the order of the table. Put the nearest first.",
                 after=np.sort,
             ),
             Slip(
                 "backwards",
-                "Your rows come out backwards. Put the nearest first.",
+                "These are the right rows, but backwards. Put the nearest first.",
                 after=lambda rows: rows[::-1],
             ),
             Slip(
                 "first_in_list",
-                "You returned only the nearest row. Is `return` inside your loop?",
+                "Your list has only the nearest row, and we need `k` rows. Does a loop or a slice "
+                "stop after one?",
                 lambda d, k: nearest(d, 1),
             ),
             Slip(
                 "one_number",
-                "You returned one row number. We need a list of `k`.",
+                "That is the nearest row's number alone. We need a list of `k` row numbers.",
                 lambda d, k: np.argmin(d),
             ),
         ],
@@ -381,7 +455,7 @@ ALL: list[Exercise] = [
             (["owl"],),
             (["ant", "bee", "ant", "ant"],),
             (["b", "c", "a", "c", "a", "c", "c"],),
-            ([7, 2, 2, 9, 2, 9],),
+            (["owl", "bat", "bat", "rat", "bat", "rat"],),
             *cases.votes(),
         ],
         tied_cases=[(["cat", "dog"],), (["b", "a", "c", "c", "a", "d"],)],
@@ -392,53 +466,79 @@ ALL: list[Exercise] = [
             *SLIPS_WITH_VOTES,
             Slip(
                 "not_ranked",
-                "You counted, but did not rank. Sort so that the most votes come first.",
+                "The labels are in the order in which they first appear, not in order of votes. "
+                "Is the sorting missing, or is its result not used?",
                 _counts,
+                shows_in="order",
             ),
             Slip(
                 "fewest_first",
-                "The fewest votes come first. Sort with `reverse=True`.",
+                "The label with the fewest votes comes first. Does your sort go from small to "
+                "large? `reverse=True` turns it round.",
                 lambda labels: vote(labels)[::-1],
+                shows_in="order",
             ),
             Slip(
                 "by_label",
-                "You sorted by label. Use `key=` to sort by the number of votes.",
+                "The labels are in the order of the alphabet, not in order of votes. Does your "
+                "sort have a `key=` that gives the number of votes?",
                 lambda labels: sorted(vote(labels)),
+                shows_in="order",
             ),
             Slip(
                 "by_label_backwards",
-                "You sorted by label, backwards. Use `key=` to sort by the number of votes.",
+                "The labels go backwards through the alphabet, not in order of votes. Does your "
+                "sort have a `key=` that gives the number of votes?",
                 lambda labels: sorted(vote(labels), reverse=True),
+                shows_in="order",
             ),
             Slip(
                 "all_ones",
-                "Every label has 1 vote, so the votes are not counted. Add 1 to the count so far.",
+                "Every label has 1 vote. Is 1 added to the count so far, each time that you meet "
+                "a label?",
                 lambda labels: [(label, 1) for label, _ in _counts(labels)],
             ),
             Slip(
                 "all_zeros",
-                "Every label has 0 votes. Add 1 each time you meet a label.",
+                "Every label has 0 votes. Is 1 added to its count, each time that you meet a "
+                "label?",
                 lambda labels: [(label, 0) for label, _ in _counts(labels)],
             ),
             Slip(
                 "one_too_high",
-                "Every count is 1 too high. Start from 0: `counts.get(label, 0)`.",
+                "Every count is 1 too high. Does a count start from 1 before you add to it? Start "
+                "from 0: `counts.get(label, 0)`.",
                 after=lambda votes: [(label, count + 1) for label, count in votes],
+                shows_in="counts",
             ),
             Slip(
                 "one_too_low",
-                "Every count is 1 too low. The first time you meet a label counts too.",
+                "Every count is 1 too low. Do you count a label the first time that you meet it?",
                 after=lambda votes: [(label, count - 1) for label, count in votes],
+                shows_in="counts",
             ),
             Slip(
                 "first_label_only",
-                "Only the first label was counted. Is `return` inside your loop? Move it out.",
+                "Your list has only the first label, with 1 vote. Does your loop stop after one "
+                "turn?",
                 lambda labels: vote(labels[:1]),
             ),
             Slip(
                 "last_label_only",
-                "Only the last label was counted. Make `counts = {}` once, before the loop.",
+                "Your list has only the last label, with 1 vote. Is the counting outside your "
+                "loop, or is `counts = {}` inside it?",
                 lambda labels: vote(labels[-1:]),
+            ),
+            Slip(
+                "last_pair_only",
+                "Your list has only the label with the fewest votes. Is `append` outside your "
+                "loop, or is the list made again inside it?",
+                after=lambda votes: votes[-1:],
+            ),
+            Slip(
+                "counts_only",
+                "You have only the numbers of votes. Pair each with its label.",
+                after=lambda votes: [count for _, count in votes],
             ),
             Slip(
                 "listed_again",
@@ -447,13 +547,15 @@ ALL: list[Exercise] = [
             ),
             Slip(
                 "back_to_front",
-                "Each pair is back to front. Write `(label, votes)`.",
+                "Each pair has its votes first and its label second. Write `(label, votes)`.",
                 after=lambda votes: [pair[::-1] for pair in votes],
+                shows_in="pairs",
             ),
             Slip(
                 "labels_only",
                 "You have only the labels. Pair each with its number of votes.",
                 after=lambda votes: [label for label, _ in votes],
+                shows_in="pairs",
             ),
         ],
         hints=[
@@ -468,7 +570,7 @@ ALL: list[Exercise] = [
     ),
     Question(
         name="one_row_one_vote",
-        title="near against many",
+        title="one near row, or two far rows?",
         task="""With k = 3, the neighbours are a Romance at distance 1, and two Action films at
         distances 40 and 50. What does our vote predict?""",
         choices={
@@ -488,7 +590,7 @@ ALL: list[Exercise] = [
         name="classify",
         title="build the classifier",
         task="""Write `classify(query, features, labels, k)` from your own `distances`, `nearest`
-        and `vote`. It returns the ranked list of votes. If one of yours does not work yet, borrow
+        and `vote`. It returns the ranked list of votes. If one of yours does not work yet, use
         `knn.distances`, `knn.nearest` or `knn.vote`. The check uses new films.""",
         answer=classify,
         cases=[
@@ -512,18 +614,21 @@ ALL: list[Exercise] = [
             *SLIPS_WITH_K,
             Slip(
                 "all_voted",
-                "Every film voted. Give `vote` only the neighbours' labels: `labels[rows]`.",
+                "These are the votes of all the films. Does `vote` get only the neighbours' "
+                "labels, `labels[rows]`?",
                 lambda q, f, labels, k: vote(labels),
             ),
             Slip(
                 "first_row_alone",
-                "The first film of the table always votes alone. Give `nearest` the result of "
-                "`distances(query, features)`, not the function's name or a single number.",
+                "This always gives one vote, for the label of the first film. Does `nearest` get "
+                "the result of `distances(query, features)`, or only a function's name or a "
+                "single number?",
                 lambda q, f, labels, k: vote(labels[:1]),
             ),
             Slip(
                 "rows_voted",
-                "The row numbers voted. Look up their labels first: `labels[rows]`.",
+                "Your pairs hold row numbers, not labels. Look up their labels before the vote: "
+                "`labels[rows]`.",
                 lambda q, f, labels, k: vote(nearest(distances(q, f), k)),
             ),
             Slip(
@@ -533,17 +638,32 @@ ALL: list[Exercise] = [
             ),
             Slip(
                 "first_rows",
-                "The first `k` films of the table voted, not the nearest `k`.",
+                "These are the votes of the first `k` films of the table, not of the nearest `k`. "
+                "Do you pick the labels with the row numbers from `nearest`?",
                 _choosing(lambda d, k: slice(k)),
             ),
-            Slip("farthest", FARTHEST_FIRST, _choosing(lambda d, k: nearest(-d, k))),
-            Slip("ranks", RANKS, _choosing(lambda d, k: _ranks(d)[:k])),
             Slip(
-                "skipped_nearest", SKIPPED_NEAREST, _choosing(lambda d, k: np.argsort(d)[1 : k + 1])
+                "farthest",
+                "These are the votes of the `k` farthest films. The nearest have the smallest "
+                "distances.",
+                _choosing(lambda d, k: nearest(-d, k)),
+            ),
+            Slip(
+                "ranks",
+                "These are the votes that come from using ranks (where each row goes) as row "
+                "numbers (which row goes here). Is there an `argsort` too many?",
+                _choosing(lambda d, k: _ranks(d)[:k]),
+            ),
+            Slip(
+                "skipped_nearest",
+                "These are the votes of the `k` films after the nearest one. Does a slice start "
+                "at 1? Positions start at 0.",
+                _choosing(lambda d, k: np.argsort(d)[1 : k + 1]),
             ),
             Slip(
                 "not_ranked",
-                "The right films voted, but the winner is not first. Rank the labels by votes.",
+                "The counts are right, but the labels are not in order of votes. Put the winner "
+                "first.",
                 lambda q, f, labels, k: _counts(labels[nearest(distances(q, f), k)]),
             ),
         ],
@@ -561,7 +681,7 @@ ALL: list[Exercise] = [
         name="border",
         title="find the border",
         task="""Set k to 1 and keep 46 kisses. What is the smallest number of fights that makes
-        the film Action? (Click a slider's handle, and the arrow keys move it one step.)""",
+        the film Action?""",
         find=_fewest_fights_for_action,
         explain=lambda fights: (
             f"With k = 1, {fights} fights and 46 kisses, the nearest film is a Romance. Go higher."
@@ -579,7 +699,7 @@ ALL: list[Exercise] = [
     ),
     Question(
         name="tie_breaking",
-        title="is a tie-break neutral?",
+        title="is a rule for ties fair?",
         task="""Another program breaks a tied vote by taking the label that comes first in the
         alphabet. You rename Action to Thriller, and change nothing else. What can happen?""",
         choices={
@@ -590,16 +710,16 @@ ALL: list[Exercise] = [
             "Films with tied votes change from Action to Romance.": None,
         },
         hints=["Take a vote of one against one. Who wins before the renaming, and who after?"],
-        why="Every tie-break favours something. Ours favours the nearest member, "
+        why="Every rule for ties prefers something. Ours prefers the class with the nearest row, "
         "so at least the names do not matter.",
         teach_again="Take a vote of one against one. Break it by the alphabet, rename a class, "
         "and break it again.",
     ),
     WriteFunction(
         name="manhattan",
-        title="hunt the bug",
-        task="""This should give the Manhattan distance to each row. But it says that (0, 0) and
-        (3, -3) are no distance apart. Find the bug and repair it.""",
+        title="find the bug",
+        task="""This should give the Manhattan distance to each row. But it says that the distance
+        between (0, 0) and (3, -3) is 0. Find the bug and repair it.""",
         answer=manhattan,
         given=broken_manhattan,
         cases=[([0.0, 0.0], [[3.0, -3.0], [1.0, 2.0], [0.0, 4.0]]), *TABLES],
@@ -607,17 +727,18 @@ ALL: list[Exercise] = [
         slips=[
             Slip(
                 "still_cancels",
-                "A plus and a minus still cancel. Make each gap positive before you sum.",
+                "A plus and a minus still cancel. Make each difference positive before you sum.",
                 broken_manhattan,
             ),
             Slip(
                 "no_abs",
-                "Now a distance can be negative. Keep `np.abs`, but use it before the sum.",
+                "These are the sums of the differences with their signs, so a distance can be "
+                "negative. Use `np.abs` before the sum.",
                 lambda q, f: (f - q).sum(axis=1),
             ),
             Slip(
                 "euclidean",
-                "That is the Euclidean distance. Manhattan has no squares and no root.",
+                "That is the Euclidean distance. Manhattan has no squares and no square root.",
                 distances,
             ),
             Slip("one_total", ONE_TOTAL, lambda q, f: np.abs(f - q).sum()),
@@ -628,8 +749,8 @@ ALL: list[Exercise] = [
             "Work it on paper. The differences are 3 and -3. What happens to them first?",
             "`np.abs` comes too late. Move one bracket.",
         ],
-        why="Each gap must be made positive before the sum, or gaps in opposite directions cancel.",
-        teach_again="Add the gaps 3 and -3 on the board, once with `np.abs` before the sum and "
-        "once with it after.",
+        why="Each difference must be made positive before the sum, or a plus and a minus cancel.",
+        teach_again="Add the differences 3 and -3 on the board, once with `np.abs` before the sum "
+        "and once with it after.",
     ),
 ]

@@ -4,18 +4,18 @@ from collections.abc import Iterator, MappingView, Set
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ... import core
+from ...support.checks import is_pandas
 from ..checker.feedback import Mistake
 from ..checker.learner_code import Case, Function, run
 from ..checker.symptoms import NOT_A_LIST
-from ..checker.values import same
+from ..checker.values import plain, same
 
 REPEATED_ROW = Mistake(
     "repeated_row",
-    "One row is picked twice. When two distances are equal, a search for that distance finds "
-    "the first of them both times. Sort the row numbers instead: `np.argsort`.",
+    "One row is picked twice. Do you search for each distance? When two are equal, a search "
+    "finds the first of them both times. Sort the row numbers instead: `np.argsort`.",
 )
 EQUAL_DISTANCES = Mistake(
     "equal_distances",
@@ -29,7 +29,7 @@ TIED_VOTES = Mistake(
 )
 DICTIONARY = Mistake(
     "dictionary",
-    "That looks up votes by label, as a dictionary does. Return a list of `(label, votes)` pairs, "
+    "That is a dictionary, or works like one. Return a list of `(label, votes)` pairs, "
     "most votes first, so that `[0]` is the winner.",
 )
 TUPLE_OF_ROWS = Mistake(
@@ -38,7 +38,7 @@ TUPLE_OF_ROWS = Mistake(
 )
 DECIMAL_ROWS = Mistake(
     "decimal_rows",
-    "Your row numbers are decimals, such as 1.0, which `labels[rows]` cannot use. "
+    "These are decimals, such as 1.0, which `labels[rows]` cannot use as row numbers. "
     "Add `.astype(int)`, or collect them in a list.",
 )
 
@@ -46,7 +46,7 @@ DECIMAL_ROWS = Mistake(
 def wrong_type_of_rows(rows: Any) -> Mistake | None:
     if isinstance(rows, tuple):
         return TUPLE_OF_ROWS
-    if isinstance(rows, list | np.ndarray | pd.Series | pd.Index) and len(rows):
+    if isinstance(plain(rows), list) and len(rows):
         # The distances of the cases are not whole, so whole decimals were meant as row numbers.
         items = list(rows)
         if all(isinstance(row, float | np.floating) and row % 1 == 0 for row in items):
@@ -55,7 +55,7 @@ def wrong_type_of_rows(rows: Any) -> Mistake | None:
 
 
 def wrong_type_of_votes(votes: Any) -> Mistake | None:
-    if isinstance(votes, dict | pd.Series):
+    if isinstance(votes, dict) or is_pandas(votes, "Series"):
         return DICTIONARY
     return NOT_A_LIST if isinstance(votes, Iterator | MappingView | Set) else None
 

@@ -13,17 +13,23 @@ _ADVICE = {
     "not_four": f"Return four things: {_ORDER}.",
     "empty_part": "One part is empty. The test part needs `round(len(labels) * test_share)` rows.",
     "wrong_order": f"Return two tables and their labels in this order: {_ORDER}.",
-    "row_numbers": "These are row numbers. Use them to pick the rows: `features[rows]`.",
+    "row_numbers": "Where the tables should be, there are whole numbers. Are they row numbers? "
+    "Use them to pick the rows: `features[rows]`.",
     "not_arrays": "The parts are right, but the task asks for arrays. Use `np.array(...)` on each.",
     "uneven_cut": "A part has more rows than labels, or fewer. Cut both at the same place.",
     "overlap": "Some rows are in both parts. Shuffle once, and cut that one order in two.",
     "rows_lost": "Some rows are lost, repeated or changed. Each must be in exactly one part, once.",
-    "labels_apart": "The labels were shuffled apart from their rows. Use one order for both.",
-    "sizes_swapped": "The two sizes are swapped. `test_share` is the share for the test part.",
+    "labels_apart": "Some rows no longer have their own labels. Are the features and the labels "
+    "shuffled apart from each other? Use one order for both.",
+    "sizes_swapped": "The training part has the size that the test part should have. Are the two "
+    "swapped? `test_share` is the share for the test part.",
     "wrong_size": "The test part has {given} rows, but `round({rows} * {share})` is {wanted}.",
-    "no_seed": "The same seed gave different splits. Give `seed` to `np.random.default_rng`.",
-    "not_shuffled": "The rows are not shuffled. Cut a random order of the rows, not the table.",
-    "fixed_seed": "Every seed gives the same split. Use the argument `seed`, not a fixed number.",
+    "no_seed": "The same seed gave different splits. Does every shuffle come from "
+    "`np.random.default_rng(seed)`?",
+    "not_shuffled": "Every seed holds back the same rows, from one end of the table. Do you cut "
+    "the table itself? Cut a random order of its rows.",
+    "fixed_seed": "Every seed gives the same split. Is there a fixed number where the argument "
+    "`seed` should be?",
     "some_seeds_fail": "This works for some seeds, but not for all. Try it with seeds from 0 up.",
     "partly_shuffled": "Whatever the seed, some rows are never held back together. "
     "Shuffle all the rows before you cut.",
@@ -36,8 +42,12 @@ def find_split_fault(split: Function, case: Case) -> Mistake | None:
     """What is wrong with the split of this case, in which every row and label is different."""
     features, _, share, _ = case
     outcome, wanted = run(split, case), round(len(features) * share)
-    fault = _shape_fault(outcome.value, len(features[0])) or _cut_fault(outcome.value, case, wanted)
-    fault = fault or _shuffle_fault(split, case, wanted)
+    fault = (
+        _shape_fault(outcome.value, len(features[0]))
+        or _seed_fault(split, case)  # or else the next fault might not be in the example shown
+        or _cut_fault(outcome.value, case, wanted)
+        or _shuffle_fault(split, case, wanted)
+    )
     if not fault and not all(isinstance(part, np.ndarray) for part in outcome.returned):
         fault = "not_arrays"
     if not fault:
@@ -76,17 +86,20 @@ def _cut_fault(parts: Any, case: Case, wanted: int) -> str | None:
     return "sizes_swapped" if len(train_features) == wanted else "wrong_size"
 
 
+def _held_back(split: Function, case: Case, seed: int) -> frozenset[str]:
+    features, labels, share, _ = case
+    parts = run(split, (features, labels, share, seed)).value
+    return frozenset(() if _shape_fault(parts, len(features[0])) else parts[3])
+
+
+def _seed_fault(split: Function, case: Case) -> str | None:
+    return "no_seed" if len({_held_back(split, case, case[-1]) for _ in range(8)}) > 1 else None
+
+
 def _shuffle_fault(split: Function, case: Case, wanted: int) -> str | None:
-    features, labels, share, own_seed = case
-
-    def held_back(seed: int) -> frozenset[str]:
-        parts = run(split, (features, labels, share, seed)).value
-        return frozenset(() if _shape_fault(parts, len(features[0])) else parts[3])
-
-    if len({held_back(own_seed) for _ in range(8)}) > 1:
-        return "no_seed"
+    _, labels, _, _ = case
     small = len(labels) <= 5
-    seen = {held_back(seed) for seed in (_SEEDS if small else range(12))}
+    seen = {_held_back(split, case, seed) for seed in (_SEEDS if small else range(12))}
     if any(len(rows) != wanted for rows in seen):
         return "some_seeds_fail"
     if len(seen) == 1:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .learner_code import Case
+from ..checker.learner_code import Case
 
 Random = np.random.RandomState  # its numbers are the same in every version of NumPy
 

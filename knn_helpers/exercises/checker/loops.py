@@ -1,0 +1,72 @@
+"""Faults in and around loops that the code itself shows, so that we need not guess."""
+
+import ast
+from collections.abc import Iterator
+
+from .feedback import Mistake
+from .learner_code import Function, syntax_tree
+
+RETURN_IN_LOOP = Mistake(
+    "return_in_loop",
+    "`return` is inside your loop, so the function ends in the loop's first turn. "
+    "Move it left, to run after the loop.",
+)
+
+
+def plain_fault(answer: Function) -> Mistake | None:
+    """Code that cannot be what was meant."""
+    for node in _nodes(answer):
+        match node:
+            case ast.For() | ast.While() if _always_returns(node.body) and not _can_skip(node):
+                return RETURN_IN_LOOP
+            case ast.Expr(ast.BinOp() | ast.Compare() as value):
+                advice = (
+                    f"The line `{ast.unparse(value)}` works out a value, but stores it nowhere. "
+                    "To change a variable, write `=` or `+=`, as in `total += 1`."
+                )
+                return Mistake("value_not_stored", advice)
+            case ast.Assign([target], ast.UnaryOp(ast.UAdd())):
+                advice = (
+                    f"`=+` replaces the value of `{ast.unparse(target)}`. To add to it, write `+=`."
+                )
+                return Mistake("plus_after_equals", advice)
+    return None
+
+
+def short_range(answer: Function) -> Mistake | None:
+    """A loop that leaves out one position. Some right answers do that too, so we only ask."""
+    for node in _nodes(answer):
+        match node:
+            case ast.Call(ast.Name("range"), [ast.Constant(1), ast.Name() | ast.Call()]):
+                advice = "`{0}` starts at 1, but positions start at 0. Is your loop one turn short?"
+            case ast.Call(
+                ast.Name("range"),
+                [ast.BinOp(_, ast.Sub(), ast.Constant(1))]
+                | [ast.Constant(0), ast.BinOp(_, ast.Sub(), ast.Constant(1))],
+            ):
+                advice = (
+                    "`range` already stops before its end. With `{0}`, is your loop one turn short?"
+                )
+            case _:
+                continue
+        return Mistake("loop_one_short", advice.format(ast.unparse(node)))
+    return None
+
+
+def _nodes(answer: Function) -> Iterator[ast.AST]:
+    tree = syntax_tree(answer)
+    return ast.walk(tree) if tree else iter(())
+
+
+def _always_returns(block: list[ast.stmt]) -> bool:
+    return any(
+        isinstance(step, ast.Return)
+        or (
+            isinstance(step, ast.If) and _always_returns(step.body) and _always_returns(step.orelse)
+        )
+        for step in block
+    )
+
+
+def _can_skip(loop: ast.AST) -> bool:
+    return any(isinstance(node, ast.Continue | ast.Break) for node in ast.walk(loop))
