@@ -9,17 +9,25 @@ from typing import TYPE_CHECKING, Any
 
 from .classifier import KNNClassifier
 from .core import classify, distances, nearest, vote
+from .evaluation import compare_settings, cross_validate
+from .regressor import KNNRegressor
 from .scaling import fit_scaler
-from .scores import accuracy, accuracy_interval, baseline, class_scores, confusion_matrix
+from .scores import (
+    accuracy,
+    accuracy_interval,
+    baseline,
+    baseline_error,
+    class_scores,
+    confusion_matrix,
+    mean_absolute_error,
+)
 from .splitting import fold_numbers
 from .support.files import data_path
 
-# The names above need only NumPy. These need pandas, so each is loaded when it is first used.
+# The modules above load with NumPy alone. These need pandas, so each loads when first used.
 _MODULE_OF = {
     "Dataset": ".dataset",
     "Study": ".study",
-    "compare_settings": ".evaluation",
-    "cross_validate": ".evaluation",
     "load_dating": ".tables.bundled",
     "load_iris": ".tables.bundled",
     "load_movies": ".tables.bundled",
@@ -30,7 +38,6 @@ _MODULE_OF = {
 if TYPE_CHECKING:  # editors and type checkers read this branch, and Python runs the other
     from . import findings as findings
     from .dataset import Dataset
-    from .evaluation import compare_settings, cross_validate
     from .study import Study
     from .tables import read_table
     from .tables.bundled import load_dating, load_iris, load_movies, load_wine
@@ -51,10 +58,12 @@ def __dir__() -> list[str]:
 __all__ = [
     "Dataset",
     "KNNClassifier",
+    "KNNRegressor",
     "Study",
     "accuracy",
     "accuracy_interval",
     "baseline",
+    "baseline_error",
     "class_scores",
     "classify",
     "compare_settings",
@@ -68,6 +77,7 @@ __all__ = [
     "load_iris",
     "load_movies",
     "load_wine",
+    "mean_absolute_error",
     "nearest",
     "read_table",
     "vote",

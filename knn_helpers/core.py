@@ -70,21 +70,21 @@ def length(differences: Floats, p: float) -> Floats:
     """
     if p == 2:  # Euclidean: square, sum, root
         return np.sqrt((differences**2).sum(axis=-1))
-    if p == 1:  # Manhattan: add up the gaps
+    if p == 1:  # Manhattan: add up the differences
         return np.abs(differences).sum(axis=-1)
-    if p == np.inf:  # Chebyshev: the largest gap
+    if p == np.inf:  # Chebyshev: the largest difference
         return np.abs(differences).max(axis=-1)
     return minkowski(np.abs(differences), p)
 
 
-def minkowski(gaps: Floats, p: float) -> Floats:
+def minkowski(differences: Floats, p: float) -> Floats:
     """The Euclidean recipe with another power: raise to p, sum, take the p-th root.
 
     >>> minkowski(np.array([[3.0, 4.0, 5.0]]), p=3).round(9).tolist()
     [6.0]
     """
-    largest = gaps.max(axis=-1)
+    largest = differences.max(axis=-1)
     largest = np.where(largest > 0, largest, 1.0)
-    # Where gap ** p would not fit in a float, measure in units of the largest gap.
+    # Where a power would not fit in a float, measure in units of the largest difference.
     unit = np.where(np.abs(np.log10(largest)) > 250 / p, largest, 1.0)
-    return unit * ((gaps / unit[..., None]) ** p).sum(axis=-1) ** (1 / p)
+    return unit * ((differences / unit[..., None]) ** p).sum(axis=-1) ** (1 / p)

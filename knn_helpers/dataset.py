@@ -2,16 +2,18 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import copy
+from gettext import ngettext
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .duplicates import as_groups
+from .duplicates import find_groups
 from .splitting import split_rows
 from .support import checks
 from .support.display import escape, say
 from .support.errors import InputError
+from .support.notes import on_classes_of_one_row, on_duplicates
 from .support.table import Table
 
 
@@ -20,6 +22,7 @@ class Dataset:
 
     `notes` are sentences on what was left out or assumed. `units` go on the axes of pictures.
     `words` lists the 0/1 features that each column of words became.
+    With `regression=True`, the labels are numbers to predict, and not classes.
 
     >>> Dataset({"wing": [21, 12], "mass": [1040, 310]}, ["gull", "tern"])
     Dataset: 2 rows, 2 features, 2 classes
@@ -32,8 +35,11 @@ class Dataset:
         notes: Iterable[str] = (),
         units: Mapping[Any, str] | None = None,
         words: Mapping[str, Sequence[str]] | None = None,
+        regression: bool = False,
     ) -> None:
-        table, names, flat = checks.as_examples(features, labels)
+        table, names = checks.as_features(features)
+        check_labels = checks.as_measurements_of if regression else checks.as_labels_of
+        flat = check_labels(features, labels, len(table))
         index = features.index if isinstance(features, pd.DataFrame) else None
         self.features = pd.DataFrame(table, index=index, columns=names, copy=True)
         name = labels.name if isinstance(labels, pd.Series) else None
@@ -43,6 +49,7 @@ class Dataset:
         self.notes = list(notes)
         self.units = dict(units or {})
         self.words = dict(words or {})
+        self.regression = regression
 
     def split(
         self, test_size: float = 0.2, seed: int = 0, stratify: bool = True, groups: Any = "copies"
@@ -53,18 +60,17 @@ class Dataset:
         share of test rows, and keeps at least one row for training. Where rows repeat far more than
         chance explains, identical rows stay on one side. `groups=None` turns that off, and a value
         for each row, such as a patient's number, keeps those rows together instead.
+        Numbers to predict have no classes, and are never stratified.
         """
-        labels = self.labels.to_numpy()
+        table, labels = self.features.to_numpy(), self.labels.to_numpy()
+        stratify = stratify and not self.regression
         checks.check_same_order(self.labels, groups)
-        groups, notes = as_groups(groups, self.features.to_numpy(), labels)
+        groups, are_duplicates = find_groups(groups, table, labels, self.regression)
         train, test = map(self.take, split_rows(labels, test_size, seed, stratify, groups))
+        notes = [on_duplicates(groups)] if are_duplicates and groups is not None else []
         sizes = self.labels.value_counts(sort=False)
         if stratify and (sizes == 1).any():
-            alone = ", ".join(f'"{label}"' for label in sizes.index[sizes == 1][:10])
-            notes.append(
-                f"A class with only one row cannot be both learnt and tested, so that row stays "
-                f"in the training set, and the test score says nothing about it: {alone}."
-            )
+            notes.append(on_classes_of_one_row(sizes.index[sizes == 1][:10]))
         for note in notes:
             if note not in self.notes:
                 say(note)
@@ -105,10 +111,14 @@ class Dataset:
     def __repr__(self) -> str:
         rows, width = self.features.shape
         classes = self.labels.nunique()
-        return (
-            f"Dataset: {rows} row{'s' * (rows != 1)}, {width} feature{'s' * (width != 1)}, "
-            f"{classes} class{'es' * (classes != 1)}"
-        )
+        counts = [
+            ngettext("{count} row", "{count} rows", rows).format(count=rows),
+            ngettext("{count} feature", "{count} features", width).format(count=width),
+            ngettext("{count} class", "{count} classes", classes).format(count=classes),
+        ]
+        if self.regression:
+            counts[-1] = "a number to predict"
+        return f"Dataset: {', '.join(counts)}"
 
     def _repr_html_(self) -> str:
         shown = self if len(self) <= 10 else self.take(range(5))

@@ -6,7 +6,7 @@ survive when each column is shuffled within its class. Duplicates do not.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,14 +19,27 @@ from .support.numbering import number_as_met
 FEWEST_DUPLICATES = 0.02  # as a share of the rows. So few can move a score by only about 1%
 FAR_MORE = 3  # times the odds that chance gives
 SHUFFLED_ROWS = 2000  # a smaller table is shuffled several times, as one shuffle is mostly luck
+LABEL_BANDS = 5  # a label that is a measurement has no classes, so its fifths stand in for them
+
+
+class Groups(NamedTuple):
+    """A number for each row, shared by rows that must stay together. None if no rows must."""
+
+    numbers: Rows | None
+    are_duplicates: bool  # or else the caller named them
 
 
 def as_groups(groups: Any, table: Floats, labels: Labels) -> tuple[Rows | None, list[str]]:
-    """A number for each row, shared by rows that must stay together, and any note about it."""
+    found = duplicate_groups(table, labels)  # until groups.py has moved
+    return found, [] if found is None else [on_duplicates(found)]
+
+
+def find_groups(groups: Any, table: Floats, labels: Labels, regression: bool) -> Groups:
+    """What the `groups` argument of a split or a cross-validation comes to for this table."""
     if isinstance(groups, str) and groups == "copies":
-        found = duplicate_groups(table, labels)
-        return found, [] if found is None else [on_duplicates(found)]
-    return named_groups(groups, len(labels)), []
+        numbers = duplicate_groups(table, labels, regression)
+        return Groups(numbers, are_duplicates=True)
+    return Groups(named_groups(groups, len(labels)), are_duplicates=False)
 
 
 def named_groups(groups: Any, rows: int) -> Rows | None:
@@ -40,7 +53,7 @@ def named_groups(groups: Any, rows: int) -> Rows | None:
     return number_as_met(checks.as_labels(groups))[0]
 
 
-def duplicate_groups(table: Floats, labels: Labels) -> Rows | None:
+def duplicate_groups(table: Floats, labels: Labels, regression: bool = False) -> Rows | None:
     """Rows with the same features get the same number. None if chance explains the repeats.
 
     >>> six_rows = np.arange(12.0).reshape(6, 2)
@@ -53,6 +66,9 @@ def duplicate_groups(table: Floats, labels: Labels) -> Rows | None:
         return None
     classes = number_as_met(labels)[0]
     sizes = _sizes([groups, classes])
+    if regression:
+        edges = np.quantile(labels, np.arange(1, LABEL_BANDS) / LABEL_BANDS)
+        table, classes = np.column_stack([table, labels]), np.searchsorted(edges, labels)
     return groups if _pasted_whole(sizes) or _beyond_chance(sizes, table, classes) else None
 
 

@@ -3,21 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from math import lcm
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from .classifier import KNNClassifier
-from .duplicates import as_groups
+from .duplicates import find_groups
 from .missing_values import fill_missing
+from .regressor import KNNRegressor, running_mean
 from .search.voting import running_vote, vote_weights
 from .splitting import fold_numbers
 from .support import checks
-from .support.checks import Floats, Rows
+from .support.checks import Floats, Labels, Rows
 from .support.display import say, with_progress
 from .support.errors import InputError
-from .support.table import Table
+from .support.notes import on_duplicates
+from .support.numbering import number_as_met
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Model = KNNClassifier | KNNRegressor
 
 FOLDS = 5
 LARGEST_QUICK_GROUP = 100  # leaving one out in one search needs this many spare neighbours a row
@@ -35,7 +41,8 @@ def cross_validate(
     weights: str = "uniform",
     groups: Any = "copies",
     fill: bool = False,
-) -> pd.DataFrame:
+    regression: bool = False,
+) -> "pd.DataFrame":
     """For each k, the "mean" and "std" of the accuracy over the folds.
 
     Each fold takes a turn as the validation set, and the scaler is learnt from the other folds.
@@ -43,44 +50,59 @@ def cross_validate(
     `["mean"].idxmax()` is the course's choice of k: the best mean, and the smallest k on a tie.
     `groups` is as in `Dataset.split`. With `fill`, the other folds fill in missing values.
 
+    With `regression=True`, the labels are numbers to predict. "error", the mean absolute error,
+    then takes the place of "mean", and `["error"].idxmin()` is the choice of k.
+
     >>> cross_validate([[1], [2], [8], [9]], ["a", "a", "b", "b"], [1, 3], folds=4)["mean"].tolist()
     [1.0, 0.0]
     """
-    table, classes, groups = _as_examples(features, labels, groups, fill)
-    fold_of_row = fold_numbers(classes, folds, seed, groups)
-    sizes = np.bincount(fold_of_row)
-    ks = _as_ks(ks, fewest_training_rows(fold_of_row))
-    model = KNNClassifier(max(ks), metric, p, weights, scale)
+    import pandas as pd
 
-    places, has_missing = np.subtract(ks, 1), fill and np.isnan(table).any()
-    if (
-        folds == len(table)
-        and scale is None
-        and not has_missing
-        and max(sizes) <= LARGEST_QUICK_GROUP
-    ):
-        right = _leave_one_out(model, table, classes, fold_of_row)[:, places]
+    table, labels, groups = _as_examples(features, labels, groups, fill, regression)
+    fold_of_row = fold_numbers(labels, folds, seed, groups, stratify=not regression)
+    ks = _as_ks(ks, fewest_training_rows(fold_of_row))
+    model = (KNNRegressor if regression else KNNClassifier)(max(ks), metric, p, weights, scale)
+    means, stds = score_each_k(model, table, labels, fold_of_row, one_search=folds == len(table))
+    places = np.subtract(ks, 1)
+    summary = {"error" if regression else "mean": means[places], "std": stds[places]}
+    return pd.DataFrame(summary, index=pd.Index(ks, name="k"))
+
+
+def score_each_k(
+    model: Model, table: Floats, labels: Labels, fold_of_row: Rows, one_search: bool = False
+) -> tuple[Floats, Floats]:
+    """The mean and the deviation of the folds' scores, at every k from 1 up to the model's.
+
+    A classifier's score is its accuracy, and a regressor's is its mean absolute error.
+    `one_search` is quicker for very many folds, and is used where no fold has anything to learn.
+    """
+    sizes, has_missing = np.bincount(fold_of_row), np.isnan(table).any()
+    if one_search and not model.scale and not has_missing and max(sizes) <= LARGEST_QUICK_GROUP:
+        totals = _leave_one_out(model, table, labels, fold_of_row)
     else:
-        right = np.empty((len(sizes), len(ks)), dtype=np.intp)
+        totals = np.empty((len(sizes), model.k))
         for fold in with_progress(range(len(sizes)), "Cross-validating"):
             held = fold_of_row == fold
             filled = fill_missing(table, table[~held]) if has_missing else table
-            model.fit(filled[~held], classes[~held])
-            winners = model.winners_for_each_k(filled[held])[places]
-            right[fold] = (model.classes_[winners] == classes[held]).sum(axis=1)
-    summary = {"mean": _exact_means(right, sizes), "std": (right / sizes[:, None]).std(axis=0)}
-    return pd.DataFrame(summary, index=pd.Index(ks, name="k"))
+            model.fit(filled[~held], labels[~held])
+            totals[fold] = _marks(model, filled[held], labels[held]).sum(axis=1)
+    scores = totals / sizes[:, None]
+    if isinstance(model, KNNRegressor):
+        return scores.mean(axis=0), scores.std(axis=0)
+    return _exact_means(totals.astype(int), sizes), scores.std(axis=0)
 
 
 def compare_settings(
     features: Any, labels: Any, largest_k: int = 25, seed: int = 0
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """The best k with and without min-max scaling, by 5-fold cross-validation. Best row first.
 
     On a tie, no scaling and the smaller k win. A small table gets fewer folds and smaller ks.
     """
+    from .support.table import Table
+
     checks.check_k(largest_k)
-    table, classes, groups = _as_examples(features, labels, "copies", fill=False)
+    table, classes, groups = _as_examples(features, labels, "copies")
     folds = min(FOLDS, len(table))
     training_rows = fewest_training_rows(fold_numbers(classes, folds, seed, groups))
     ks = range(1, min(largest_k, training_rows) + 1)
@@ -98,29 +120,42 @@ def fewest_training_rows(fold_of_row: Rows) -> int:
 
 
 def _as_examples(
-    features: Any, labels: Any, groups: Any, fill: bool
-) -> tuple[Floats, Rows, Rows | None]:
+    features: Any, labels: Any, groups: Any, fill: bool = False, regression: bool = False
+) -> tuple[Floats, Labels, Rows | None]:
     table, _ = checks.as_features(features, missing_ok=fill)
-    classes, _ = pd.factorize(checks.as_labels_of(features, labels, len(table)))
+    if regression:
+        labels = checks.as_measurements_of(features, labels, len(table))
+    else:
+        labels, _ = number_as_met(checks.as_labels_of(features, labels, len(table)))
     checks.check_same_order(features, groups)
-    groups, notes = as_groups(groups, table, classes)
-    for note in notes:
-        say(note)
-    return table, classes, groups
+    groups, are_duplicates = find_groups(groups, table, labels, regression)
+    if are_duplicates and groups is not None:
+        say(on_duplicates(groups))
+    return table, labels, groups
 
 
-def _leave_one_out(model: KNNClassifier, table: Floats, classes: Rows, fold_of_row: Rows) -> Rows:
-    """Each fold's right answers at each k. With no scaler to learn again, one search serves all."""
-    sizes = np.bincount(fold_of_row)
-    wider = replace(model, k=model.k + int(sizes.max()))
-    distances, rows = wider.fit(table, classes).kneighbors(table)
+def _marks(model: Model, queries: Floats, truth: Labels) -> Floats:
+    """For each k and query: how far out a predicted number is, or whether a class is right."""
+    if isinstance(model, KNNRegressor):
+        return np.abs(model.predictions_for_each_k(queries) - truth)
+    winners = model.winners_for_each_k(queries)
+    return model.classes_[winners] == truth
+
+
+def _leave_one_out(model: Model, table: Floats, labels: Labels, fold_of_row: Rows) -> Floats:
+    """Each fold's total marks at each k. With no scaler to learn again, one search serves all."""
+    wider = replace(model, k=model.k + int(np.bincount(fold_of_row).max()))
+    distances, rows = wider.fit(table, labels).kneighbors(table)
     others = fold_of_row[rows] != fold_of_row[:, None]
     others &= others.cumsum(axis=1) <= model.k
     distances, rows = distances[others].reshape(-1, model.k), rows[others].reshape(-1, model.k)
-    winners, _ = running_vote(
-        classes[rows], vote_weights(distances, model.weights), classes.max() + 1
-    )
-    return np.array([np.bincount(fold_of_row, at_k == classes) for at_k in winners], np.intp).T
+    weights = vote_weights(distances, model.weights)
+    if isinstance(model, KNNRegressor):
+        marks = np.abs(running_mean(labels[rows], weights).T - labels)
+    else:
+        classes, names = number_as_met(labels)
+        marks = classes == running_vote(classes[rows], weights, len(names)).T
+    return np.array([np.bincount(fold_of_row, at_k) for at_k in marks]).T
 
 
 def _exact_means(right: Rows, sizes: Rows) -> Floats:

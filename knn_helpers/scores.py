@@ -5,10 +5,11 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .core import vote
 from .support import checks
-from .support.checks import Labels
+from .support.checks import Floats, Labels
 from .support.errors import InputError
 from .support.numbering import number_in_order
 
@@ -22,8 +23,13 @@ def accuracy(truth: Any, predicted: Any) -> float:
     >>> accuracy(["cat", "dog", "dog", "dog"], ["cat", "cat", "dog", "dog"])
     0.75
     """
+    return float(np.mean(are_right(truth, predicted)))
+
+
+def are_right(truth: Any, predicted: Any) -> NDArray[np.bool_]:
+    """True or False for each prediction."""
     truth, predicted = _as_pairs(truth, predicted)
-    return float(np.mean(truth == predicted))
+    return truth == predicted
 
 
 def accuracy_interval(right: int, rows: int) -> tuple[float, float]:
@@ -89,19 +95,60 @@ def class_scores(training_labels: Any, truth: Any, predicted: Any) -> "Table":
     return Table({"test rows": rows, **columns}, index=classes)
 
 
+def mean_absolute_error(truth: Any, predicted: Any) -> float:
+    """How far predicted numbers are from the true ones on average, in the label's own unit.
+
+    >>> mean_absolute_error([500, 700], [520, 660])
+    30.0
+    """
+    checks.check_same_order(truth, predicted)
+    truth, predicted = checks.as_measurements(truth), checks.as_measurements(predicted)
+    _check_same_length(truth, predicted)
+    return float(np.mean(np.abs(truth - predicted)))
+
+
+def baseline_error(training_labels: Any, truth: Any) -> float:
+    """The mean absolute error of always guessing the mean training label: the error to get under.
+
+    >>> baseline_error([400, 600, 800], [500, 900])
+    200.0
+    """
+    guess, truth = checks.as_measurements(training_labels).mean(), checks.as_measurements(truth)
+    return mean_absolute_error(truth, np.full(len(truth), guess))
+
+
+def r_squared(truth: Floats, predicted: Floats, weights: Floats | None = None) -> float:
+    """How much of the squared error of guessing the true labels' mean the predictions avoid.
+
+    >>> r_squared(np.array([1.0, 5.0]), np.array([2.0, 4.0]))
+    0.75
+    """
+    if len(truth) < 2:
+        raise InputError("R² needs at least two rows. For one, use mean_absolute_error.")
+    error = np.average((truth - predicted) ** 2, weights=weights)
+    spread = np.average((truth - np.average(truth, weights=weights)) ** 2, weights=weights)
+    if spread == 0:  # scikit-learn's rule for labels that are all the same
+        return 1.0 if error == 0 else 0.0
+    return float(1 - error / spread)
+
+
 def _lazy_guesses(training_labels: Any, count: int) -> Labels:
     labels = checks.as_labels(training_labels)
     return np.full(count, vote(labels)[0][0], dtype=labels.dtype)
 
 
-def _as_pairs(truth: Any, predicted: Any) -> tuple[Labels, Labels]:
-    checks.check_same_order(truth, predicted)
-    truth, predicted = checks.as_labels(truth), checks.as_labels(predicted)
+def _check_same_length(truth: Labels, predicted: Labels) -> None:
     if len(truth) != len(predicted):
         raise InputError(
             f"There are {len(truth)} true labels but {len(predicted)} predictions. "
             "Give one prediction for each true label."
         )
+
+
+def _as_pairs(truth: Any, predicted: Any) -> tuple[Labels, Labels]:
+    checks.check_same_order(truth, predicted)
+    truth, predicted = checks.as_labels(truth), checks.as_labels(predicted)
+    _check_same_length(truth, predicted)
     kinds = [
         {isinstance(label, str) for label in set(each.tolist())} for each in (truth, predicted)
     ]

@@ -42,10 +42,13 @@ def split_rows(
     return shuffled[~held], shuffled[held]
 
 
-def fold_numbers(labels: Any, folds: int = 5, seed: int = 0, groups: Any = None) -> Rows:
+def fold_numbers(
+    labels: Any, folds: int = 5, seed: int = 0, groups: Any = None, stratify: bool = True
+) -> Rows:
     """The fold of each row. Rows are dealt out like cards, class by class, so folds are alike.
 
     Rows with the same value in `groups` are dealt as one card. Fewer cards give fewer folds.
+    Labels that are measurements have no classes, so they need `stratify=False`.
     """
     checks.check_same_order(labels, groups)
     labels = checks.as_labels(labels)
@@ -54,6 +57,8 @@ def fold_numbers(labels: Any, folds: int = 5, seed: int = 0, groups: Any = None)
             f"folds = {folds!r} will not work: use a whole number from 2 to {len(labels)}, "
             "the number of rows."
         )
+    if not stratify:
+        labels = np.zeros(len(labels), dtype=int)
     if (groups := named_groups(groups, len(labels))) is not None:
         cards = _class_of_each_group(number_as_met(labels)[0], groups)
         return fold_numbers(cards, min(folds, len(cards)), seed)[groups]

@@ -1,6 +1,7 @@
 """Many votes at once, by the rule of `core.vote`. Classes are numbers here: 0, 1, 2, ..."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..support.checks import Floats, Rows
 
@@ -21,45 +22,50 @@ def vote_weights(distances: Floats, weights: str) -> Floats:
     return np.where(exact[:, :1], exact, 1 / np.maximum(distances, 1e-300))
 
 
-def final_vote(classes: Rows, weights: Floats, class_count: int) -> tuple[Rows, Floats]:
-    """Each query's winner, and the votes, of shape (queries, classes).
+def count_votes(classes: Rows, weights: Floats, class_count: int) -> Floats:
+    """The votes, of shape (queries, classes)."""
+    boxes = _ballot_boxes(classes, class_count)
+    votes = np.bincount(boxes.ravel(), weights.ravel(), len(classes) * class_count)
+    return votes.astype(float, copy=False).reshape(-1, class_count)
 
-    >>> final_vote(np.array([[1, 0, 0, 1]]), np.ones((1, 4)), 2)[0].tolist()
+
+def final_vote(classes: Rows, weights: Floats, class_count: int) -> Rows:
+    """Each query's winner.
+
+    >>> final_vote(np.array([[1, 0, 0, 1]]), np.ones((1, 4)), 2).tolist()
     [1]
     """
-    queries = np.arange(len(classes))
-    # One ballot box for each query and class, all in one flat array.
-    boxes = classes + class_count * queries[:, None]
-    votes = np.bincount(boxes.ravel(), weights.ravel(), len(classes) * class_count)
-    # argmax takes the first of equals, which is the nearest member of a tied class.
-    winners = classes[queries, votes[boxes].argmax(axis=1)]
-    return winners, votes.astype(float, copy=False).reshape(-1, class_count)
+    boxes = _ballot_boxes(classes, class_count)
+    votes = count_votes(classes, weights, class_count).take(boxes)
+    return _class_of(_standings(boxes, votes).max(axis=1, keepdims=True), classes)[:, 0]
 
 
-def running_vote(classes: Rows, weights: Floats, class_count: int) -> tuple[Rows, Floats]:
-    """Count the neighbours in one by one, nearest first, noting who leads after each.
+def running_vote(classes: Rows, weights: Floats, class_count: int) -> Rows:
+    """Who leads after each neighbour is counted in. So one search answers for every smaller k.
 
-    So one search answers for every smaller k too. Returns the winners, of shape (k, queries),
-    and the final votes, of shape (queries, classes).
-
-    >>> running_vote(np.array([[1, 0, 0, 1]]), np.ones((1, 4)), 2)[0].ravel().tolist()
-    [1, 1, 0, 1]
+    >>> running_vote(np.array([[1, 0, 0, 1]]), np.ones((1, 4)), 2).tolist()
+    [[1, 1, 0, 1]]
     """
-    queries, k = classes.shape
-    first_box = class_count * np.arange(queries)
-    boxes = np.ascontiguousarray(classes.T) + first_box
-    votes = np.zeros(queries * class_count)
-    nearest_member = np.empty(queries * class_count, dtype=np.intp)
-    for place in reversed(range(k)):
-        nearest_member[boxes[place]] = place
+    boxes = _ballot_boxes(classes, class_count)
+    totals, votes = np.zeros(len(classes) * class_count), np.empty(classes.shape)
+    for place, box in enumerate(boxes.T):
+        totals[box] = votes[:, place] = totals[box] + weights[:, place]
+    # Votes only rise, so the best standing so far is the leader's.
+    leaders = _class_of(np.maximum.accumulate(_standings(boxes, votes), axis=1), classes)
+    return leaders.astype(np.min_scalar_type(class_count))
 
-    leaders = np.empty_like(boxes)
-    leader = boxes[0]
-    for place, box in enumerate(boxes):
-        to_beat = votes[leader]
-        votes[box] = total = votes[box] + weights[:, place]
-        nearer = nearest_member[box] < nearest_member[leader]
-        leaders[place] = leader = np.where(
-            (total > to_beat) | ((total == to_beat) & nearer), box, leader
-        )
-    return leaders - first_box, votes.reshape(queries, class_count)
+
+def _ballot_boxes(classes: Rows, class_count: int) -> Rows:
+    """Where each vote goes in a flat array that has one box for each query and class."""
+    return classes + class_count * np.arange(len(classes))[:, None]
+
+
+def _standings(boxes: Rows, votes: Floats) -> NDArray[np.complex128]:
+    """The rule: more votes win, and then the nearer member. NumPy ranks complex numbers so."""
+    nearest_member = np.full(boxes.max() + 1, boxes.size)
+    np.minimum.at(nearest_member, boxes.ravel(), np.arange(boxes.size))
+    return votes - 1j * nearest_member[boxes]
+
+
+def _class_of(standings: NDArray[np.complex128], classes: Rows) -> Rows:
+    return classes.take(-standings.imag.astype(np.intp))

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import knn_helpers as knn
-from knn_helpers.duplicates import copy_groups
+from knn_helpers.duplicates import duplicate_groups
 
 
 def noise(rows, times, seed=0):
@@ -48,29 +48,29 @@ def test_copied_noise_scores_as_noise(folds, capsys):
 @pytest.mark.parametrize("words", [False, True])
 @pytest.mark.parametrize("people", [20, 60, 200, 3000])
 def test_people_who_agree_by_chance_are_not_copies(people, words):
-    assert all(copy_groups(*survey(people, seed, words)) is None for seed in range(5))
+    assert all(duplicate_groups(*survey(people, seed, words)) is None for seed in range(5))
 
 
 @pytest.mark.parametrize("words", [False, True])
 @pytest.mark.parametrize("people", [20, 60, 200])
 def test_a_survey_pasted_twice_is_copies(people, words):
     table, labels = survey(people, 0, words)
-    assert copy_groups(np.tile(table, (2, 1)), np.tile(labels, 2)) is not None
+    assert duplicate_groups(np.tile(table, (2, 1)), np.tile(labels, 2)) is not None
 
 
 @pytest.mark.parametrize("times", [2, 3, 7])
 def test_copies_of_a_single_column_are_found_but_its_chance_repeats_are_not(times):
     data = noise(40, times).select(0).take(slice(1, None))
-    assert copy_groups(data.features.to_numpy(), data.labels.to_numpy()) is not None
+    assert duplicate_groups(data.features.to_numpy(), data.labels.to_numpy()) is not None
     for seed in range(30):
         ages = np.random.default_rng(seed).integers(20, 60, (40 * times, 1))
-        assert copy_groups(ages.astype(float), ages[:, 0] > 40) is None
+        assert duplicate_groups(ages.astype(float), ages[:, 0] > 40) is None
 
 
 def test_a_copy_with_a_gap_is_still_a_copy():
     table = np.random.default_rng(0).random((30, 2))
     table[::2, 1] = np.nan
-    assert copy_groups(np.tile(table, (2, 1)), np.zeros(60)).tolist() == [*range(30)] * 2
+    assert duplicate_groups(np.tile(table, (2, 1)), np.zeros(60)).tolist() == [*range(30)] * 2
 
 
 @pytest.mark.parametrize("load", [knn.load_iris, knn.load_wine, knn.load_dating])
@@ -78,7 +78,7 @@ def test_the_lessons_tables_split_as_usual(load):
     data = load()
     names = data.features.columns
     for part in data, data.split()[0], data.select(names[:2]), data.select(names[-2:]):
-        assert copy_groups(part.features.to_numpy(), part.labels.to_numpy()) is None
+        assert duplicate_groups(part.features.to_numpy(), part.labels.to_numpy()) is None
 
 
 def test_public_tables(public):
@@ -86,7 +86,7 @@ def test_public_tables(public):
     train, test = knn.Dataset(wines.drop(columns="quality"), wines["quality"]).split()
     assert not rows_of(train) & rows_of(test) and abs(len(test) - 980) < 40
     cells = pd.read_csv(public / "breast-cancer-wisconsin.data", header=None, na_values="?")
-    assert copy_groups(cells.iloc[:, 1:-1].to_numpy(), cells[10].to_numpy()) is None
+    assert duplicate_groups(cells.iloc[:, 1:-1].to_numpy(), cells[10].to_numpy()) is None
 
 
 def test_one_huge_group_never_drowns_the_test_rows():

@@ -7,9 +7,11 @@ import sys
 import numpy as np
 import pytest
 from scipy import sparse
+from sklearn import config_context
 from sklearn.base import clone, is_classifier
 from sklearn.ensemble import BaggingClassifier, VotingClassifier
 from sklearn.exceptions import NotFittedError
+from sklearn.metrics import accuracy_score, r2_score
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -92,3 +94,26 @@ import knn_helpers as knn
 assert knn.KNNClassifier().set_params(k=1).fit([[0], [9]], ["a", "b"]).predict([8]) == ["b"]
 """
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("routing", [False, True])
+@pytest.mark.parametrize(
+    "kind, metric", [(knn.KNNClassifier, accuracy_score), (knn.KNNRegressor, r2_score)]
+)
+def test_a_pipeline_scores_with_and_without_weights(kind, metric, routing):
+    labels, worth = np.arange(178) % 3, np.arange(178) % 5
+    with config_context(enable_metadata_routing=routing):
+        pipeline = make_pipeline(StandardScaler(), kind()).fit(X, labels)
+        predicted = pipeline.predict(X)
+        for weights in None, worth:
+            wanted = metric(labels, predicted, sample_weight=weights)
+            assert pipeline.score(X, labels, sample_weight=weights) == pytest.approx(wanted)
+        search = GridSearchCV(kind(), {"k": [1]}, cv=2).fit(X, labels)
+        assert search.score(X, labels) == 1
+
+
+@pytest.mark.parametrize("weights", [[1], [0, 0], [2, -1], [1, np.nan], ["a", "b"], 3])
+def test_bad_weights_are_refused(weights):
+    model = knn.KNNClassifier(1).fit([[0], [1]], [0, 1])
+    with pytest.raises(ValueError, match="sample_weight needs a number for each of the 2 rows"):
+        model.score([[0], [1]], [0, 1], weights)

@@ -159,11 +159,7 @@ def _as_floats(
     table: Any, what: str, largest: float = LARGEST_VALUE, missing_ok: bool = False
 ) -> Floats:
     cells = table.to_numpy() if is_pandas(table, "DataFrame") else table
-    if cells.dtype.kind in "biuf":
-        # Row by row in memory: NumPy's rounding of a sum depends on the layout.
-        numbers = np.ascontiguousarray(cells, dtype=np.float64)
-    else:
-        numbers = np.array([_as_float(cell) for cell in cells.flat]).reshape(cells.shape)
+    numbers = as_numbers(cells)
     if numbers.min() >= -largest and numbers.max() <= largest:  # False for NaN too
         return numbers
     refused = ~(np.abs(numbers) <= largest)
@@ -175,8 +171,16 @@ def _as_floats(
     name = table.columns[column] if is_pandas(table, "DataFrame") else column
     raise InputError(
         f"In the {what}, row {row}, column {show(name)} (counting from 0) holds "
-        f"{_describe(cells[row, column])}. Put an ordinary number there, or leave that row out."
+        f"{describe(cells[row, column])}. Put an ordinary number there, or leave that row out."
     )
+
+
+def as_numbers(cells: NDArray[Any]) -> Floats:
+    """The cells as floats, with NaN for whatever is no number."""
+    if cells.dtype.kind in "biuf":
+        # Row by row in memory: NumPy's rounding of a sum depends on the layout.
+        return np.ascontiguousarray(cells, dtype=np.float64)
+    return np.array([_as_float(cell) for cell in cells.flat]).reshape(cells.shape)
 
 
 def _as_float(cell: Any) -> float:
@@ -188,7 +192,7 @@ def _as_float(cell: Any) -> float:
         return np.inf
 
 
-def _describe(cell: Any) -> str:
+def describe(cell: Any) -> str:
     if isinstance(cell, str):
         return f"the text {show(cell)}"
     if is_missing(cell):

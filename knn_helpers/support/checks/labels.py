@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from .features import Floats, Names, as_features, as_query
+from .features import LARGEST_VALUE, Floats, Names, as_features, as_numbers, as_query, describe
 from .values import are_missing, is_pandas
 
 Labels = NDArray[Any]
@@ -28,6 +28,40 @@ def as_labels_of(features: Any, labels: Any, rows: int) -> Labels:
     check_same_order(features, labels)
     _check_not_measurements(flat)
     return flat
+
+
+def as_measurements_of(features: Any, labels: Any, rows: int) -> Floats:
+    """The same for labels that are numbers to predict."""
+    numbers = as_measurements(labels, rows)
+    check_same_order(features, labels)
+    return numbers
+
+
+def as_measurements(labels: Any, rows: int | None = None) -> Floats:
+    """Labels that are numbers to predict, as a flat array of floats."""
+    flat = as_labels(labels, rows)
+    numbers = as_numbers(flat)
+    if (refused := ~(np.abs(numbers) <= LARGEST_VALUE)).any():
+        row = refused.argmax()
+        raise InputError(
+            f"To predict a number, every label must be one, but row {row} (counting from 0) holds "
+            f"{describe(flat[row])}. Put a number there, or use KNNClassifier for classes."
+        )
+    return numbers
+
+
+def as_row_weights(features: Any, weights: Any, rows: int) -> Floats | None:
+    """How much each row counts in a score, as shares of the largest. None means all the same."""
+    if weights is None:
+        return None
+    check_same_order(features, weights)
+    numbers = as_numbers(np.asarray(weights))
+    if numbers.shape != (rows,) or not (numbers.min() >= 0 and 0 < numbers.max() < np.inf):
+        raise InputError(
+            f"sample_weight needs a number for each of the {rows} rows, "
+            "with none below 0 and at least one above."
+        )
+    return numbers / numbers.max()
 
 
 def as_query_and_examples(query: Any, features: Any, labels: Any) -> tuple[Floats, Floats, Labels]:
@@ -95,6 +129,7 @@ def _check_not_measurements(labels: Labels) -> None:
     if len(fractions) and (count := len(np.unique(values))) > MOST_FRACTIONAL_CLASSES:
         raise InputError(
             f"The labels look like measurements, not classes: they are {count} different "
-            f"numbers, such as {fractions[0]:g}. Choose a column of classes, group the numbers "
-            "into a few with pd.cut, or write them as text if each one really is a class."
+            f"numbers, such as {fractions[0]:g}. To predict the number, use KNNRegressor, or give "
+            "regression=True to Dataset or cross_validate. Otherwise choose a column of classes, "
+            "group the numbers with pd.cut, or write them as text if each one really is a class."
         )
