@@ -72,7 +72,7 @@ def duplicate_groups(table: Floats, labels: Labels, regression: bool = False) ->
     return groups if _pasted_whole(sizes) or _beyond_chance(sizes, table, classes) else None
 
 
-copy_groups, FEWEST_TWINS = duplicate_groups, FEWEST_DUPLICATES  # until their users have moved
+FEWEST_TWINS = FEWEST_DUPLICATES  # until groups.py has moved
 
 
 def _pasted_whole(sizes: Rows) -> bool:
