@@ -7,6 +7,7 @@ import difflib
 import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
@@ -14,6 +15,7 @@ from nbformat import NotebookNode
 
 from knn_helpers.exercises import LESSONS
 from knn_helpers.exercises.checker.exercise import Exercise, Question
+from knn_helpers.lesson_files.course import course_exercises
 
 from .environments import ROOT
 from .lesson_text import EditAtRisk, as_text, edited_form, fill_exercises, read_text, stamp
@@ -54,7 +56,12 @@ def execute(notebook: NotebookNode) -> NotebookNode:
     client = NotebookClient(
         notebook, timeout=120, store_widget_state=False, record_timing=False, coalesce_streams=True
     )
-    client.execute(env={**os.environ, "KNN_NO_PROGRESS": "1"})
+    with TemporaryDirectory() as folder:
+        # show_progress counts the exercises in the notebook's file, and the built one is still old.
+        saved = Path(folder) / "building.ipynb"
+        nbformat.write(notebook, saved)
+        settings = {"KNN_NO_PROGRESS": "1", "JPY_SESSION_NAME": str(saved)}
+        client.execute(env={**os.environ, **settings}, cwd=NOTEBOOKS)
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info.pop("version", None)
     for cell in notebook.cells:
@@ -67,7 +74,8 @@ def execute(notebook: NotebookNode) -> NotebookNode:
 def answer_key() -> str:
     parts = ["# Answer key", "`python -m tools.refresh` writes this page from the exercises."]
     for number, exercises in LESSONS.items():
-        parts += [f"## Lesson {number}", *map(_answer, exercises)]
+        in_use = [exercise for exercise in exercises if exercise.name in course_exercises()]
+        parts += [f"## Lesson {number}", *map(_answer, in_use)]
     return "\n\n".join(parts) + "\n"
 
 
