@@ -1,11 +1,7 @@
 """Fill a table's missing values, by what the training rows alone can tell."""
 
-from typing import Any
-
 import numpy as np
-import pandas as pd
 
-from .support import checks
 from .support.checks import Floats
 
 
@@ -21,14 +17,3 @@ def fill_missing(features: Floats, training: Floats) -> Floats:
         # With nothing known, any one value will do: a constant column adds nothing to a distance.
         filled[missing[:, column], column] = np.median(known) if len(known) else 0
     return filled
-
-
-def as_features_with_missing(features: Any) -> Floats:
-    """The usual check of a table, except that a missing value may stay."""
-    frame = pd.DataFrame(features, copy=False)
-    if not (missing := frame.isna()).to_numpy().any():
-        return checks.as_features(features)[0]
-    return np.where(missing, np.nan, checks.as_features(frame.mask(missing, 0))[0])
-
-
-fill_gaps, as_features_with_gaps = fill_missing, as_features_with_missing
