@@ -19,9 +19,10 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import time
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 # Older Pythons must get this far, so the whole file keeps to syntax that they can read.
 if sys.version_info < (3, 11):  # noqa: UP036
@@ -35,6 +36,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 SITE_PACKAGES = "Lib/site-packages" if sys.platform == "win32" else "lib/*/site-packages"
 LOCK, LOG = VENV / "set-up.lock", VENV / "set-up.log"
+PACKAGES = ROOT / "packages"  # for a classroom with no internet
 LONGEST_PATH_IN_VENV = 155  # characters, in JupyterLab 4.7
 
 COMMANDS = {
@@ -71,14 +73,19 @@ def is_installed(package: str) -> bool:
     return can_run(f"import importlib.metadata as m; m.version({package!r})")
 
 
-def run_step(title: str, command: list[str], failure: str, lock: IO[bytes]) -> None:
+def support(module: str) -> dict[str, Any]:
+    """The package cannot be imported yet, since that needs NumPy."""
+    return runpy.run_path(str(ROOT / f"knn_helpers/support/{module}.py"))
+
+
+def run_step(title: str, command: list[str], variables: dict[str, str], lock: IO[bytes]) -> None:
     """Show a dot every two seconds. What the command prints is shown only if it fails."""
     print(f"  {title} ", end="", flush=True)
     with LOG.open("wb") as log:
-        # In UTF-8 mode, venv and pip cope with any folder name in any locale.
         # As the step's input, the lock lasts as long as the step, even if we are killed.
-        utf8 = {**os.environ, "PYTHONUTF8": "1"}
-        step = subprocess.Popen(command, cwd=ROOT, env=utf8, stdin=lock, stdout=log, stderr=log)
+        step = subprocess.Popen(
+            command, env=variables, stdin=lock, stdout=log, stderr=log, cwd=ROOT
+        )
     while step.returncode is None:
         try:
             step.wait(2)
@@ -88,7 +95,10 @@ def run_step(title: str, command: list[str], failure: str, lock: IO[bytes]) -> N
     if step.returncode:
         sys.stderr.buffer.writelines(LOG.read_bytes().splitlines(keepends=True)[-20:])
         print(f"All the details are in {LOG.relative_to(ROOT)}", file=sys.stderr)
-        raise SetUpFailed(failure)
+        raise SetUpFailed(
+            "Set-up failed, and the lines above say why. It needs the internet, or a complete "
+            "folder called packages (see docs/classroom.md). Run the same command to try again."
+        )
 
 
 def check_path_length() -> None:
@@ -109,34 +119,53 @@ def check_path_length() -> None:
         shutil.rmtree(probe.parent, ignore_errors=True)
 
 
-def make_venv(lock: IO[bytes]) -> None:
-    # An environment whose Python starts is never cleared: it may be all that works offline.
-    if can_run("pass"):
-        command = [str(PYTHON), "-m", "ensurepip"]
-    else:
-        for old in set(VENV.iterdir()) - {LOCK}:
-            shutil.rmtree(old) if old.is_dir() and not old.is_symlink() else old.unlink()
-        command = [sys.executable, "-m", "venv", str(VENV)]
-    failure = "Could not make the environment, and the lines above say why."
-    run_step("Making the environment", command, failure, lock)
+def pip_command() -> list[str]:
+    """Until .venv has pip, Python's own runs straight from its wheel: that saves seconds."""
+    if is_installed("pip"):
+        return [str(PYTHON), "-m", "pip"]
+    ensurepip = importlib.util.find_spec("ensurepip")
+    if ensurepip:
+        bundled = Path(str(ensurepip.origin)).with_name("_bundled")
+        # A Linux distribution keeps the wheel in a folder of its own.
+        for folder in sysconfig.get_config_var("WHEEL_PKG_DIR") or bundled, bundled:
+            for wheel in Path(folder).glob("pip-*.whl"):
+                return [str(PYTHON), str(wheel / "pip")]
+    raise SetUpFailed(
+        "This Python cannot make an environment, because it has no ensurepip. On Debian or "
+        f"Ubuntu, run: sudo apt install python3.{sys.version_info.minor}-venv"
+    )
 
 
 def install(requirement: str, lock: IO[bytes]) -> None:
+    """pip fetches uv, which installs the rest many times faster, with pip's settings."""
     check_path_length()
-    # pip writes INSTALLER after a package's files, but trusts a package that was cut off before.
+    # pip and uv write INSTALLER after a package's files, but trust one that was cut off before.
     for record in VENV.glob(f"{SITE_PACKAGES}/*.dist-info"):
         if not (record / "INSTALLER").exists():
             shutil.rmtree(record)
-    if not is_installed("pip"):
-        make_venv(lock)
-    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
-    run_step(
-        "Downloading and installing the packages",
-        [*pip, "--retries=2", "--editable", requirement],
-        "Set-up failed, and the lines above say why. It needs the internet. "
-        "Run the same command to try again.",
-        lock,
-    )
+    # In UTF-8 mode, venv and pip cope with any folder name in any locale.
+    variables = {**os.environ, "PYTHONUTF8": "1"}
+    if PACKAGES.is_dir():
+        variables.update(PIP_NO_INDEX="1", PIP_FIND_LINKS=PACKAGES.as_uri())
+    # An environment whose Python starts is never cleared: it may be all that works offline.
+    if not can_run("pass"):
+        for old in set(VENV.iterdir()) - {LOCK}:
+            shutil.rmtree(old) if old.is_dir() and not old.is_symlink() else old.unlink()
+        venv = [sys.executable, "-m", "venv", "--without-pip", str(VENV)]
+        run_step("Making the environment", venv, variables, lock)
+    pip = [*pip_command(), "--disable-pip-version-check", "--no-input", "--retries=2"]
+    get_uv = [*pip, "install", "--only-binary=uv", "uv>=0.11"]
+    run_step("Getting the installer", get_uv, variables, lock)
+
+    listing = subprocess.check_output([*pip, "config", "list"], env=variables, encoding="utf-8")
+    translator = support("pip_settings")
+    settings = translator["read_pip_settings"](listing)
+    variables.update(translator["uv_variables"](settings, os.environ))
+    uv = [str(PYTHON), "-m", "uv", "pip", "install", *translator["uv_options"](settings)]
+    # Hard links to uv's cache fail in a folder that OneDrive keeps.
+    uv += ["--python", str(PYTHON), "--no-python-downloads", "--no-config", "--link-mode=copy"]
+    uv += ["--editable", requirement, "pip"]  # A notebook's %pip needs pip.
+    run_step("Installing the packages", uv, variables, lock)
     # Python 3.11 reads this file in the locale's encoding, which garbles a Chinese folder name.
     # A relative path is plain ASCII, and stays right when the course is moved.
     for pointer in VENV.glob(f"{SITE_PACKAGES}/*knn_helpers.pth"):
@@ -144,8 +173,7 @@ def install(requirement: str, lock: IO[bytes]) -> None:
 
 
 def wait_for_turn(lock: IO[bytes]) -> None:
-    # The package cannot be imported yet, since that needs NumPy.
-    try_lock = runpy.run_path(str(ROOT / "knn_helpers/support/lock.py"))["try_lock"]
+    try_lock = support("lock")["try_lock"]
     if not try_lock(lock):
         print("The course is being set up in another window. Waiting for that.", flush=True)
         while not try_lock(lock):
@@ -163,17 +191,13 @@ def set_up(with_tests: bool) -> None:
 
     if is_ready():
         return
-    if importlib.util.find_spec("ensurepip") is None and not is_installed("pip"):
-        raise SetUpFailed(
-            "This Python cannot make an environment, because it has no ensurepip. On Debian or "
-            f"Ubuntu, run: sudo apt install python3.{sys.version_info.minor}-venv"
-        )
+    pip_command()  # An unfit Python is refused before anything is written.
     try:
         VENV.mkdir(exist_ok=True)
         with LOCK.open("a+b") as lock:
             wait_for_turn(lock)
             if not is_ready():
-                print("Setting up in .venv. This needs the internet, and a few minutes.")
+                print("Setting up in .venv. Later starts will not need this.")
                 install(".[test]" if with_tests else ".", lock)
                 lessons_ready.touch()
                 ready.touch()

@@ -1,8 +1,10 @@
-"""course.py with real venv and pip, on a tiny project that installs without a network."""
+"""course.py with real pip and uv, on a tiny project. Only fetching those two needs a network."""
 
 import ast
 import json
+import os
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.awkward import ASCII_LOCALE, AWKWARD_NAME
+from tests.launcher.school import PASSWORD, school_network
 from tools.environments import ROOT, python_in
 
 pytestmark = pytest.mark.slow
@@ -39,13 +42,21 @@ sys.exit(3 if "--fail" in sys.argv else 0)
 SETTING_UP = b"Setting up"
 
 
-def start(project, *arguments, first="pass"):
+# No setting of this computer may lead a test's set-up to a real index.
+ISOLATED = {
+    name: value
+    for name, value in ASCII_LOCALE.items()
+    if not name.upper().startswith(("PIP_", "UV_")) and not name.upper().endswith("_PROXY")
+} | {"PIP_CONFIG_FILE": os.devnull, "UV_NO_CACHE": "1", "PIP_NO_CACHE_DIR": "1", "PYTHONPATH": ""}
+
+
+def start(project, *arguments, first="pass", **settings):
     """Start course.py from the folder above the project, after the `first` line of code."""
     code = f"import sys, runpy; {first}; runpy.run_path(sys.argv.pop(1), run_name='__main__')"
     return subprocess.Popen(
         [sys.executable, "-c", code, project / "course.py", *arguments],
         cwd=project.parent,
-        env={**ASCII_LOCALE, "PIP_NO_INDEX": "1", "PYTHONPATH": ""},
+        env=ISOLATED | (settings or {"PIP_NO_INDEX": "1"}),
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
     )
@@ -69,7 +80,7 @@ def new_project(parent):
     project = parent / AWKWARD_NAME
     (project / "knn_helpers/teacher").mkdir(parents=True)
     (project / "knn_helpers/support").mkdir()
-    for name in "course.py", "knn_helpers/support/lock.py":
+    for name in "course.py", "knn_helpers/support/lock.py", "knn_helpers/support/pip_settings.py":
         shutil.copy(ROOT / name, project / name)
     (project / "pyproject.toml").write_text(PYPROJECT)
     (project / "backend.py").write_text(BACKEND)
@@ -79,9 +90,26 @@ def new_project(parent):
 
 
 @pytest.fixture(scope="module")
-def first_set_up(tmp_path_factory):
+def packages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("packages")
+    download = [sys.executable, "-m", "pip", "download", "--retries=0", "-d", folder, "uv", "pip"]
+    if subprocess.run(download, capture_output=True, check="CI" in os.environ).returncode:
+        pytest.skip("the package index cannot be reached")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def first_set_up(tmp_path_factory, packages):
+    """As in a classroom with no internet: the folder of packages is used in place of the index."""
     project = new_project(tmp_path_factory.mktemp("course"))
-    return project, [finish(each) for each in [start(project), start(project)]]
+    shutil.copytree(packages, project / "packages")
+    with socket.socket() as dead:
+        dead.bind(("127.0.0.1", 0))
+        index = f"http://127.0.0.1:{dead.getsockname()[1]}"
+        starts = [start(project, PIP_INDEX_URL=index) for _ in range(2)]
+        results = [finish(each) for each in starts]
+    shutil.rmtree(project / "packages")
+    return project, results
 
 
 @pytest.fixture
@@ -94,7 +122,27 @@ def test_two_first_starts_set_up_once_in_a_few_lines(first_set_up):
     _, results = first_set_up
     assert all(report(result) for result in results)
     assert sorted(SETTING_UP in result.stdout for result in results) == [False, True]
-    assert all(len((result.stdout + result.stderr).splitlines()) <= 4 for result in results)
+    assert all(len((result.stdout + result.stderr).splitlines()) <= 5 for result in results)
+
+
+def test_a_notebooks_pip_is_there(first_set_up):
+    pip = [python_in(first_set_up[0] / ".venv"), "-m", "pip", "list", "--format=freeze"]
+    assert b"knn-helpers" in subprocess.check_output(pip, env=ISOLATED).replace(b"_", b"-")
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the mirror's certificate")
+def test_pips_mirror_proxy_and_certificate_are_used_and_no_password_shows(tmp_path, packages):
+    project = new_project(tmp_path)
+    spy = "sys.addaudithook(lambda event, a: event == 'subprocess.Popen' and print(a[1]))"
+    with school_network(packages, tmp_path) as school:
+        done = course(project, first=spy, **school.pip_settings)
+        log = (project / ".venv/set-up.log").read_bytes()
+        (project / "tests-need-a-download").touch()
+        failed = course(project, "test", first=spy, **school.pip_settings)
+    assert report(done) and b"'uv'" in done.stdout and failed.returncode == 1
+    assert {(client, True) for client in ("pip", "uv")} == school.clients
+    shown = done.stdout + done.stderr + log + failed.stdout + failed.stderr
+    assert PASSWORD.encode() not in shown + (project / ".venv/set-up.log").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -131,7 +179,7 @@ def test_a_failed_set_up_says_so_and_spoils_nothing(project):
     failed = course(project, "test")
     assert failed.returncode == 1
     assert failed.stderr.splitlines()[-1].startswith(b"Set-up failed")
-    assert b"No matching distribution found for pytest" in failed.stderr
+    assert b"pytest was not found" in failed.stderr
     assert report(course(project))["module"] == "knn_helpers.launcher"
 
 
@@ -184,7 +232,8 @@ def test_a_changed_project_is_set_up_again_and_half_installed_packages_are_forgo
     assert not cut_off.exists()
 
 
-def test_an_environment_without_its_python_is_made_again(project):
+def test_an_environment_without_its_python_is_made_again(project, packages):
+    shutil.copytree(packages, project / "packages")
     python_in(project / ".venv").unlink()
     assert report(course(project))["module"] == "knn_helpers.launcher"
 

@@ -81,7 +81,7 @@ def test_an_installed_course_delivers_lessons_that_run(source, python, route, tm
     lessons = sorted((folder / "my-lessons").iterdir())
     blank = [as_bytes(learner_copy(path)) for path in notebook_paths()]
     assert [copy.read_bytes() for copy in lessons] == blank
-    assert list(python.parent.parent.rglob("knn_helpers/launcher/lab_plugins/*/static/plugin.js"))
+    assert list(python.parent.parent.rglob("knn_helpers/launcher/lab_plugins/**/plugin.js"))
     run(python, "-c", RUN_LESSONS, *lessons, **learner)
 
     run(python.with_name("knn-handouts"), **learner)
