@@ -4,6 +4,7 @@ import shutil
 import time
 from contextlib import contextmanager
 
+import numpy as np
 from marionette_driver import keys
 from marionette_driver.marionette import Marionette
 from playwright.sync_api import sync_playwright
@@ -69,6 +70,24 @@ class Chromium(Browser):
         self.page.mouse.down()
         self.page.mouse.move(*end)
         self.page.mouse.up()
+
+    @contextmanager
+    def with_touch(self):
+        """Another window, which acts as a phone's."""
+        with self.page.context.browser.new_context(has_touch=True, is_mobile=True) as context:
+            context.set_default_timeout(PATIENCE_MS)
+            yield Chromium(context.new_page())
+
+    def swipe(self, start, end):
+        """A finger that rests before it lifts, so that the page does not glide on."""
+        session = self.page.context.new_cdp_session(self.page)
+        path = [{"x": x, "y": y} for x, y in np.linspace(start, end, 12)]
+        events = [("touchStart", path[:1]), *(("touchMove", [point]) for point in path[1:])]
+        for kind, points in events:
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self.page.wait_for_timeout(200)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.settle()
 
 
 class Firefox(Browser):

@@ -113,7 +113,7 @@ def folds(data: Dataset, fold_of_row: Any, ax: Axes | None = None) -> None:
 
 
 def feature_ranges(data: Dataset, scaled: Any = None, ax: Axes | None = None) -> None:
-    """Every feature's values on one shared ruler: as they are, or the `scaled` table of them."""
+    """Every feature's values along one number line: as they are, or the `scaled` table of them."""
     plane.check_rows(data)
     table, known = checks.as_features(data.features)
     if scaled is not None:
@@ -125,7 +125,7 @@ def feature_ranges(data: Dataset, scaled: Any = None, ax: Axes | None = None) ->
     ]
     if len(names) > MOST_DESCRIBED:
         spans.append(f"and there are {len(names) - MOST_DESCRIBED} more")
-    about = f"The values of each feature on one ruler: {', '.join(spans)}."
+    about = f"The values of each feature along one number line: {', '.join(spans)}."
     with drawing(ax, about, names, 1.0 + 0.45 * len(names)) as ax:
         for column, values in enumerate(table.T):
             ax.plot(values, np.full(len(values), column), "|", ms=16, color=COLOURS[-1])

@@ -3,13 +3,16 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote, unquote, urldefrag
 
+import nbformat
 from bs4 import BeautifulSoup, Tag
 
 from .. import explorers
 from ..explorers.explorer import read_part
+from ..launcher.delivery import data_files
 from ..lesson_files.blank import as_bytes, learner_copy
-from ..lesson_files.course import notebook_paths
+from ..lesson_files.course import lesson_number, notebook_paths
 from ..support.files import glossary_path
 from ..tables.bundled import load_movies
 from .exploring import Exploring
@@ -17,6 +20,7 @@ from .lesson import lesson_html
 from .markup import markdown, parse, render
 
 FRONT_PAGE, GLOSSARY = "index.html", "glossary.html"
+FRONT_PAGE_STEPS = list(range(0, 111, 10))  # of the fights and the kisses
 
 
 @dataclass
@@ -24,7 +28,6 @@ class WebPage:
     name: str
     body: BeautifulSoup
     css: str = ""
-    download: str = ""
 
     @property
     def title(self) -> str:
@@ -32,8 +35,9 @@ class WebPage:
 
     @property
     def short_title(self) -> str:
-        """The title up to its first stop, such as Lesson 1."""
-        return re.split("[.:] ", self.title)[0]
+        """For the menu, from the file's name: Lesson 1, or Project."""
+        number = lesson_number(path := Path(self.name))
+        return path.stem.replace("_", " ").capitalize() if number is None else f"Lesson {number}"
 
     @property
     def question(self) -> str:
@@ -43,8 +47,7 @@ class WebPage:
 
 
 def file_names() -> list[str]:
-    notebooks = notebook_paths()
-    return [FRONT_PAGE, GLOSSARY, *map(_page_name, notebooks), *map(_download_name, notebooks)]
+    return [FRONT_PAGE, GLOSSARY, *map(_page_name, notebook_paths()), *_downloads()]
 
 
 def build_site(source: str | None = None) -> dict[str, bytes]:
@@ -52,26 +55,34 @@ def build_site(source: str | None = None) -> dict[str, bytes]:
     lessons = [lesson_page(path) for path in notebook_paths()]
     glossary = WebPage(GLOSSARY, parse(markdown(glossary_path().read_text(encoding="utf-8"))))
     pages = [_front_page(lessons, source), *lessons, glossary]
-    return {page.name: page_html(page, pages).encode() for page in pages} | {
-        _download_name(path): as_bytes(learner_copy(path)) for path in notebook_paths()
-    }
+    return {page.name: page_html(page, pages).encode() for page in pages} | _downloads()
 
 
 def lesson_page(path: Path) -> WebPage:
-    body, css = lesson_html(path, _download_name(path))
-    page = WebPage(_page_name(path), parse(body), css, _download_name(path))
-    if page.body.h1:
-        is_personal = bool(page.body.select(".learner-input"))
-        opening = page.body.h1.find_parent(class_="text") or page.body.h1
-        opening.insert_after(parse(render("download.html", page=page, is_personal=is_personal)))
-    return page
+    download = quote(_download_name(path))
+    markup, css = lesson_html(path, download)
+    body = parse(markup)
+    offer = render(
+        "download.html",
+        download=download,
+        tables={table.name: quote(_download_name(table)) for table in _tables_of(path)},
+        is_personal=bool(body.select(".learner-input")),
+    )
+    if body.h1:
+        (body.h1.find_parent(class_="text") or body.h1).insert_after(parse(offer))
+    else:
+        body.insert(0, parse(offer))
+    return WebPage(_page_name(path), body, css)
 
 
 def page_html(page: WebPage, pages: list[WebPage]) -> str:
     body = page.body
-    for link in body.select("a[href]:not([download])"):
-        for path in notebook_paths():
-            link["href"] = re.sub(f"^{re.escape(path.name)}", _page_name(path), str(link["href"]))
+    on_the_site = {path.name: _page_name(path) for path in notebook_paths()}
+    on_the_site |= {path.name: _download_name(path) for path in data_files()}
+    for link in body.select("a[href]"):
+        address, place = urldefrag(str(link["href"]))
+        if name := on_the_site.get(unquote(address)):
+            link["href"] = f"{quote(name)}#{place}".removesuffix("#")
     _let_wide_things_scroll(body)
     return render(
         "page.html",
@@ -84,10 +95,28 @@ def page_html(page: WebPage, pages: list[WebPage]) -> str:
     )
 
 
+def _downloads() -> dict[str, bytes]:
+    files = {}
+    for path in notebook_paths():
+        files[_download_name(path)] = as_bytes(learner_copy(path))
+        files |= {_download_name(table): table.read_bytes() for table in _tables_of(path)}
+    return files
+
+
+def _tables_of(notebook: Path) -> list[Path]:
+    """The files beside it that it names. A website is public, so no other file goes on it."""
+    text = "\n".join(cell.source for cell in nbformat.read(notebook, as_version=4).cells)
+    return [
+        path
+        for path in data_files()
+        if re.search(rf"(?<![\w.-]){re.escape(path.name)}(?!\.?[\w-])", unquote(text))
+    ]
+
+
 def _front_page(lessons: list[WebPage], source: str | None) -> WebPage:
-    exploring, tens = Exploring(), list(range(0, 111, 10))
+    exploring, offer = Exploring(), dict.fromkeys(["feature_0", "feature_1"], FRONT_PAGE_STEPS)
     explorer = explorers.neighbours(load_movies(), query=[50, 50], k=3)
-    taste = exploring.html(explorer, {"offer": {"feature_0": tens, "feature_1": tens}})
+    taste = exploring.html(explorer, {"offer": offer})
     body = render("front.html", lessons=lessons, explorer=taste, source=source)
     return WebPage(FRONT_PAGE, parse(body), exploring.css)
 
@@ -128,5 +157,5 @@ def _page_name(notebook: Path) -> str:
     return f"{notebook.stem}.html"
 
 
-def _download_name(notebook: Path) -> str:
-    return f"downloads/{notebook.name}"
+def _download_name(path: Path) -> str:
+    return f"downloads/{path.name}"

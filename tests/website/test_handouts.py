@@ -3,12 +3,15 @@
 import base64
 import gzip
 import json
+from urllib.parse import unquote
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from knn_helpers import website as handouts
+from knn_helpers.explorers import captions
+from knn_helpers.lesson_files import course
 from knn_helpers.support.errors import InputError
 from knn_helpers.website import folder, site
 from knn_helpers.website.markup import parse
@@ -53,7 +56,7 @@ def test_what_is_only_for_jupyter_is_neither_run_nor_shown(page_of):
         new_code_cell("x = 1  # Not found?", metadata={"tags": ["jupyter-only-comments"]}),
         new_code_cell("x + 1  # two"),
     )
-    assert " ".join(page.main.text.split()) == "x = 1 x + 1 # two"
+    assert " ".join(page.main.text.split()).endswith("Jupyter. x = 1 x + 1 # two")
 
 
 def test_an_explorer_has_a_scene_for_each_value_offered_and_no_other_control(page_of):
@@ -82,6 +85,49 @@ def test_an_explorer_has_a_scene_for_each_value_offered_and_no_other_control(pag
 def test_a_cell_that_cannot_be_used_is_named_with_the_cause(page_of, source, settings, cause):
     with pytest.raises(InputError, match=f"The cell mine of lesson.ipynb .*{cause}"):
         page_of(new_code_cell(source, id="mine", metadata={"site": settings}))
+
+
+def test_a_control_is_found_by_its_name_and_value_whatever_its_texts(page_of, monkeypatch):
+    monkeypatch.setitem(captions.SCALE_NAMES, "minmax", "最小-最大")
+    source = f"{FILMS}explorers.decision_map(knn.load_movies(), knn.load_movies())"
+    settings = {"offer": {"scale": ["minmax"]}, "paper": [{"x": "kisses", "y": "fights"}]}
+    page = page_of(new_code_cell(source, metadata={"site": settings}))
+    assert [each.text for each in page.select("[name=scale] option")] == ["none", "最小-最大"]
+    assert "across: kisses · up: fights" in page.figcaption.text
+
+
+def test_the_site_follows_a_teachers_notebooks_and_publishes_only_their_tables(
+    tmp_path, monkeypatch
+):
+    (lessons := tmp_path / "notebooks").mkdir()
+    cells = [
+        new_markdown_cell("# Dr. Who: a survey\n\nSee [the table](class%20data.csv)."),
+        new_code_cell("open('class data.csv').close()"),
+        new_code_cell("...", metadata={"tags": ["exercise:odd_k"]}),
+    ]
+    nbformat.write(new_notebook(cells=cells), lessons / "04_who #1.ipynb")
+    nbformat.write(new_notebook(cells=[new_markdown_cell("No title")]), lessons / "notes.ipynb")
+    for name in "class data.csv", "marks.csv", "a.csv":
+        (lessons / name).write_text(name)
+    monkeypatch.setattr(course, "HOME", tmp_path)
+    monkeypatch.setattr(site, "FRONT_PAGE_STEPS", [50])
+    files = site.build_site()
+    assert sorted(files) == sorted(site.file_names())
+    assert [name for name in files if name.endswith(".csv")] == ["downloads/class data.csv"]
+    assert files["downloads/class data.csv"] == b"class data.csv"
+    page = parse(files["04_who #1.html"].decode())
+    menu = [link.text for link in page.select("header nav a")]
+    assert menu == [
+        "Home",
+        "Lesson 4",
+        "Notes",
+        "Glossary",
+    ]
+    assert [each["id"] for each in page.select(".exercise")] == ["exercise-odd_k"]
+    assert len(page.select("a[href='downloads/class%20data.csv']")) == 2
+    for link in page.select("header nav a, a[download]"):
+        assert unquote(link["href"]) in files
+    assert parse(files["notes.html"].decode()).select_one("a[download]")
 
 
 FILES = {"index.html": b"one", "downloads/a.ipynb": b"two"}
@@ -132,5 +178,5 @@ def test_handouts_from_before_there_was_a_record_get_advice_at_once(tmp_path):
 def test_a_default_folder_that_cannot_be_written_gets_one_line(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "handouts").touch()
-    with pytest.raises(SystemExit, match="^Cannot write to the folder .*handouts: .*$"):
+    with pytest.raises(SystemExit, match="^Cannot write to .*handouts: .*$"):
         handouts.main([])

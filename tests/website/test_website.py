@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 import threading
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote, urldefrag
 
@@ -26,7 +26,7 @@ from tools.accessibility import violations
 from tools.lab import CHROMIUM
 
 pytestmark = pytest.mark.slow
-PAGES = ["index", "01_movies", "02_dating", "03_iris", "project", "glossary"]
+PAGES = ["index", *(path.stem for path in notebook_paths()), "glossary"]
 DESKTOP, PHONE = (1300, 850), (360, 740)
 SENTENCE = ".knn-sentence p"
 
@@ -83,17 +83,35 @@ def test_each_notebook_is_offered_as_a_learner_would_get_it(site, pages):
 
 def test_no_advice_about_kernels_is_left(pages):
     advice = r"Shift \+ Enter|Run All|[Dd]ouble-click|goes wrong|Replace the|Run (this|its) cell"
+    advice += "|arrow keys|# Name:"
     for page in pages.values():
         assert re.findall(rf"{advice}|show_progress\(", page.main.text) == []
 
 
-@pytest.fixture(scope="class", params=["chromium", "firefox"])
-def browser(request, tmp_path_factory):
-    if not {"chromium": CHROMIUM, "firefox": browsers.FIREFOX}[request.param]:
-        pytest.skip(f"{request.param} is not installed")
-    scratch = tmp_path_factory.mktemp("browser")
-    with browsers.chromium() if request.param == "chromium" else browsers.firefox(scratch) as each:
+def test_a_break_that_is_promised_is_marked(pages):
+    promising = [page for page in pages.values() if "with a break" in page.main.text]
+    assert promising and all("A good place to stop" in page.main.text for page in promising)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if not CHROMIUM:
+        pytest.skip("chromium is not installed")
+    with browsers.chromium() as each:
         yield each
+
+
+@pytest.fixture(scope="class")
+def firefox(tmp_path_factory):
+    if not browsers.FIREFOX:
+        pytest.skip("firefox is not installed")
+    with browsers.firefox(tmp_path_factory.mktemp("browser")) as each:
+        yield each
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def browser(request):
+    return request.getfixturevalue(request.param)
 
 
 class TestOnScreen:
@@ -140,9 +158,9 @@ class TestOnScreen:
         for k in range(2, 7):
             browser.press_right("[name=k]")
             votes = list(movies.labels[order[:k]]).count("Action")
-            said = browser.text(".explorer [role=status]")
-            assert said.startswith(f"With k = {k},") and f"{votes} for Action" in said
-            assert browser.text(SENTENCE).startswith(said.strip())
+            status = browser.text(".explorer [role=status]")
+            assert status.startswith(f"With k = {k},") and f"{votes} for Action" in status
+            assert browser.text(SENTENCE).startswith(status.strip())
 
     def test_each_map_scores_what_scikit_learn_does(self, browser, visit):
         visit("02_dating")
@@ -181,12 +199,38 @@ class TestOnScreen:
         assert task.answer_code() in browser.text("pre")
 
 
-@pytest.fixture(scope="class")
-def chromium():
-    if not CHROMIUM:
-        pytest.skip("chromium is not installed")
-    with browsers.chromium() as each:
-        yield each
+class TestOnAPhone:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def phone(cls, chromium, site):
+        with chromium.with_touch() as phone:
+            phone.open((site / "01_movies.html").as_uri(), *PHONE)
+            yield phone
+
+    @pytest.mark.parametrize("part", [".knn-target", ".slider input"])
+    def test_a_finger_scrolls_across_an_explorer_and_moves_nothing(self, phone, part):
+        left, top, width, height = phone.centre(part)
+        before, scrolled = phone.text(".explorer"), phone.run("scrollY")
+        x, y = left + 0.85 * width, top + 0.8 * height
+        phone.swipe((x, y), (x - 10, y - 150))
+        assert phone.run("scrollY") > scrolled + 100 and phone.text(".explorer") == before
+
+    def test_a_finger_drags_the_star_and_a_tap_moves_it(self, phone):
+        left, top, width, height = phone.centre(".knn-grip")
+        x, y, scrolled = left + width / 2, top + height / 2, phone.run("scrollY")
+        phone.swipe((x, y), (x, y - 160))
+        assert "kisses: 110" in phone.text(".slider") and phone.run("scrollY") == scrolled
+        phone.page.touchscreen.tap(x, y + 120)
+        phone.wait_for("document.querySelector('[name=feature_1]').value == 0")
+
+    def test_a_finger_drags_a_slider(self, phone):
+        left, top, width, height = phone.centre("[name=k]")
+        phone.swipe((left + 8, top + height / 2), (left + width, top + height / 2))
+        assert phone.text(SENTENCE).startswith("With k = 6,")
+
+    def test_lesson_1_shows_every_column_of_its_tables(self, phone):
+        tables = "[...document.querySelectorAll('.output .wide')]"
+        assert set(phone.run(f"{tables}.map(each => each.scrollWidth - each.clientWidth)")) == {0}
 
 
 class TestInChromium:
@@ -213,6 +257,15 @@ class TestInChromium:
                 assert explorer.evaluate(state) != before
                 assert explorer.locator(f"{SENTENCE}:visible").count() == 1
 
+    @pytest.mark.parametrize("name", ["01_movies", "02_dating", "03_iris"])
+    def test_zooming_in_makes_no_picture_smaller(self, chromium, site, name):
+        chromium.open((site / f"{name}.html").as_uri(), 1366, 768)
+        pictures, sizes = "[...document.querySelectorAll('.explorer .knn-panel, img')]", []
+        for zoom in 1, 1.25, 1.5, 1.75, 2:
+            chromium.page.set_viewport_size({"width": int(1366 / zoom), "height": int(768 / zoom)})
+            sizes.append(zoom * np.array(chromium.run(f"{pictures}.map(each => each.clientWidth)")))
+        assert (np.diff(sizes, axis=0) >= -2).all(), np.round(sizes)
+
     def test_without_scripts_there_are_pictures_and_no_dead_controls(self, chromium, site):
         context = chromium.page.context.browser.new_context(java_script_enabled=False)
         page = context.new_page()
@@ -221,8 +274,12 @@ class TestInChromium:
         assert page.locator("button:visible, .explorer [name]:visible").count() == 0
         context.close()
 
-    @pytest.fixture
-    def printed(self, chromium, site, tmp_path):
+    @pytest.fixture(scope="class")
+    @classmethod
+    def printed(cls, chromium, site, tmp_path_factory):
+        tmp_path = tmp_path_factory.mktemp("printed")
+
+        @cache
         def printed(name):
             if not shutil.which("pdftotext"):
                 pytest.skip("pdftotext is not installed")
@@ -253,6 +310,7 @@ class TestInChromium:
         source = "\n".join(cell.source for cell in nbformat.read(path, as_version=4).cells)
         explanations = re.findall(r"</summary>(.*?)</details>", source, re.DOTALL)
         assert explanations
+        explanations = [re.sub("(?m)^- ", "", words) for words in explanations]  # bullets
         for words in [*explanations, *(exercise.why for exercise in LESSONS[number])]:
             assert squeezed(words) in end and squeezed(words) not in lesson
 

@@ -57,6 +57,16 @@ function startExplorer(explorer) {
     show(true)
   })
 
+  // A finger moves a slider as it lands. The browser cancels it if it then scrolls the page.
+  for (const slider of form.querySelectorAll('[type=range]')) {
+    let before
+    slider.addEventListener('pointerdown', () => before = slider.value)
+    slider.addEventListener('pointercancel', () => {
+      slider.value = before
+      show(true)
+    })
+  }
+
   // The star goes to the nearest place that has a scene.
   const movers = form.querySelectorAll('[data-axis]')
   if (movers.length) followPointer(box, pointer => {
