@@ -8,7 +8,7 @@ import pytest
 
 from knn_helpers.exercises import EXERCISES
 from knn_helpers.lesson_files.cells import LEARNER_NAME, tagged_exercise, tags
-from knn_helpers.lesson_files.course import lesson_paths, notebook_paths
+from knn_helpers.lesson_files.course import is_optional, lesson_paths, notebook_paths
 from knn_helpers.lesson_files.names import name_in, name_line
 from tools import refresh
 from tools.lesson_text import fill_exercises
@@ -150,6 +150,6 @@ def test_a_lesson_is_neither_too_long_nor_too_short(path):
     assert len(prose(cell for cell in cells if not tagged_exercise(cell)).split()) >= 1500
 
 
-@each(path for path in notebook_paths() if path.name.startswith("extra_"))
+@each(filter(is_optional, notebook_paths()))
 def test_an_extra_fits_one_class(path):
     assert len(prose(read(path).cells).split()) <= 1200
