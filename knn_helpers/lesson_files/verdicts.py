@@ -55,6 +55,11 @@ def stored_in(cell: Any) -> list[Any]:
     return [each[KEY] for each in metadata if KEY in each]
 
 
+def verdicts_in(cell: Any) -> list[Verdict]:
+    """Those of them that this release can read."""
+    return list(filter(None, map(Verdict.from_saved, stored_in(cell))))
+
+
 def is_newer(saved: Any) -> bool:
     version = saved.get("version") if isinstance(saved, dict) else None
     return isinstance(version, int) and version > VERSION

@@ -11,6 +11,7 @@ from ..support.errors import InputError
 from ..support.terminal import writing_to
 from .files import files_in
 from .learners import Class, gather
+from .notices import Caution
 from .page import report_page
 from .scores import scores_table
 
@@ -40,13 +41,14 @@ def main(arguments: list[str] | None = None) -> None:
         group = read_class(submissions)
     except InputError as error:
         sys.exit(str(error))
+    warnings = group.worded(Caution)
     if not group.learners:
-        sys.exit("\n".join([*group.warnings, f"No notebook in {submissions} has any exercises."]))
+        sys.exit("\n".join([*warnings, f"No notebook in {submissions} has any exercises."]))
 
     results = {"report.html": report_page(group), "scores.csv": scores_table(group)}
     with writing_to(out):
         for name, text in results.items():
             (out / name).unlink(missing_ok=True)  # if it is a link, leave what it leads to alone
             (out / name).write_text(text, encoding="utf-8", newline="")
-        print(*group.warnings, f"Learners marked: {len(group.learners)}.", sep="\n")
+        print(*warnings, f"Learners marked: {len(group.learners)}.", sep="\n")
         print(*(f"Wrote {out / name}" for name in results), sep="\n")

@@ -1,104 +1,89 @@
-"""Whose file is this? Read it from the path, as Canvas, Moodle, a hub or a teacher lays it out."""
+"""The accounts that Moodle, Blackboard and Canvas write into the names of files."""
 
 import re
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import PurePosixPath
+from typing import TypeVar
 
-from ..lesson_files.course import notebook_paths
-from .notebooks import Notebook, one_line
+from .notebooks import Notebook
+from .paths import Parts, names_agree, naming_parts, spelling
 
-Parts = tuple[str, ...]
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_")
-_CANVAS = re.compile(r"(?P<name>[^_]+)_(?:(?i:late)_)?(?P<id>\d+)_\d{3,}_.*\.\w+$")
-_ENDING = re.compile(r"(?i)(-checkpoint)?(\.ipynb)?\.(ipynb|json|txt|zip|pdf|html|py|docx?)$")
-_SHIPPED = "|".join(re.escape(path.stem) for path in notebook_paths())
-_COURSE_WORDS = re.compile(
-    rf"(?i)(?<![a-z0-9])({_SHIPPED}|lesson[ _-]?\d|my-lessons|upgrade-\d+)(_fresh\d+)?(?![a-z0-9])"
-)
-_COPY_NUMBER = re.compile(r"(?i)\s*\(\d+\)$|[ -]copy ?\d*$")
-_SMALLEST_GROUP = 3  # two copies of a lesson in a folder are more often one learner's two tries
+_BLACKBOARD = re.compile(r"[^_]+(_\d\d?)*_(?P<id>(?P<name>.+))_attempt_\d{4}(-\d\d){5}")
+_ANONYMOUS = re.compile(r"(LATE_)?(?P<name>anon_(?P<id>[A-Za-z0-9]{5}))_(LATE_)?\d{3,}_")
+_CANVAS = re.compile(r"(?P<name>.+?)_((?i:late)_)?(?P<id>[1-9]\d+)_(?P<upload>\d{3,}_.*\.\w+)$")
+_TRY = re.compile(r"-\d+\.\w+$")  # what Canvas adds when a file of that name was handed in before
 
 
 @dataclass(frozen=True)
-class Owner:
+class Account:
     name: str
-    group: Parts  # the folder that they share with other learners
-    key: str  # tells them from those others
-    has_folder: bool  # or an account: then nothing beside it is theirs
+    id: str
+    # Moodle gives a learner another id in each assignment, so ids compare within one download.
+    download: Parts | None = field(default=None, compare=False)
+    # Of Canvas only: anybody's `cs_101_20240001_Ann.ipynb` has the same form.
+    upload: str = field(default="", compare=False)
+
+    def may_be(self, other: "Account") -> bool:
+        downloads = {self.download, other.download} - {None}
+        return self == other or (len(downloads) == 2 and self.name == other.name)
 
 
-class Owners:
-    def __init__(self, notebooks: list[Notebook], top_name: str) -> None:
-        self._top_name = top_name
-        self._platforms = [_MOODLE, _CANVAS] if _may_be_from_canvas(notebooks) else [_MOODLE]
-        worked_in = {_telling_parts(each.path) for each in notebooks if not each.is_unused}
-        inside: dict[Parts, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        self._folders: set[Parts] = set()
-        for notebook in notebooks:
-            above = _telling_parts(notebook.path.parent)
-            self._folders.update(above[:depth] for depth in range(1, len(above) + 1))
-            parts = _telling_parts(notebook.path)
-            for depth, part in enumerate([*parts, ""]):
-                inside[parts[:depth]][notebook.lesson].add(part)
-        self._groups: set[Parts] = {()}
-        for folder in sorted(inside, key=len)[1:]:
-            if folder not in self._folders or folder[:-1] not in self._groups:
-                continue
-            within = inside[folder].values()
-            many = any(len(parts - {""}) >= _SMALLEST_GROUP for parts in within)
-            # A lesson under its own name lies in a learner's folder, or is the teacher's copy.
-            own_lessons = any("" in parts for parts in within)
-            alone = all(parts <= {"", folder[-1]} for parts in inside[folder[:-1]].values())
-            if (many and (alone or folder not in worked_in)) or (alone and not own_lessons):
-                self._groups.add(folder)
-
-    def doubtful_groups(self) -> list[str]:
-        """Folders taken to hold several learners, although a folder beside them holds one."""
-        homes = {folder[:-1] for folder in self._folders - self._groups}
-        return sorted(
-            "/".join(folder) for folder in self._groups if folder and folder[:-1] in homes
-        )
-
-    def may_be_several(self, own: list[Notebook]) -> bool:
-        """Whether one owner's work lies in folders side by side, with no Name line to say whose."""
-        worked = [each for each in own if not each.is_blank and not self._account(each.path)]
-        folders = {_telling_parts(each.path.parent) for each in worked}
-        deepest = max(folders, key=len, default=())
-        side_by_side = any(folder != deepest[: len(folder)] for folder in folders)
-        return side_by_side and not all(each.name for each in worked)
-
-    def _account(self, path: PurePosixPath) -> Owner | None:
-        for depth, part in enumerate(path.parts):
-            for platform in self._platforms:
-                if found := platform.match(part):
-                    # Canvas gives a learner the same id in every assignment. Moodle does not.
-                    group = () if platform is _CANVAS else path.parts[:depth]
-                    key = f"{found['name']}_{found['id']}"
-                    return Owner(one_line(found["name"]), group, key, True)
-        return None
-
-    def of(self, path: PurePosixPath) -> Owner:
-        if account := self._account(path):
-            return account
-        parts = _telling_parts(path)
-        depth = max(n for n in range(len(parts) + 1) if parts[:n] in self._groups)
-        if depth == len(parts):
-            name = parts[-1] if parts else self._top_name
-            return Owner(one_line(name), parts, "", False)
-        name = _COPY_NUMBER.sub("", parts[depth]).strip(" _-") or _ENDING.sub("", path.name)
-        has_folder = depth < len(_telling_parts(path.parent))
-        return Owner(one_line(name), parts[:depth], parts[depth], has_folder)
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
 
 
-def _may_be_from_canvas(notebooks: list[Notebook]) -> bool:
-    """Not if names such as hw_1_20230001_Ann.ipynb would give a whole class one account."""
-    found = [(_CANVAS.match(each.path.name), each.lesson) for each in notebooks]
-    copies = Counter((match["name"], match["id"], lesson) for match, lesson in found if match)
-    return len({name for name, _, _ in copies}) != 1 or max(copies.values()) < _SMALLEST_GROUP
+def account_in(path: PurePosixPath) -> Account | None:
+    """The account that a path seems to name."""
+    for depth, part in enumerate(path.parts):
+        if match := _MOODLE.match(part):
+            return Account(match["name"], match["id"], download=path.parts[:depth])
+        if match := _BLACKBOARD.match(part) or _ANONYMOUS.match(part):
+            return Account(match["name"], match["id"])
+        if match := _CANVAS.match(part):
+            return Account(match["name"], match["id"], upload=match["upload"])
+    return None
 
 
-def _telling_parts(path: PurePosixPath) -> Parts:
-    """The path without the words that the course itself puts in it."""
-    parts = (_COURSE_WORDS.sub("", _ENDING.sub("", part)).strip(" _-.") for part in path.parts)
-    return tuple(filter(None, parts))
+def accounts_of(notebooks: list[Notebook]) -> dict[Notebook, Account]:
+    """The account of each notebook that has one, without those that only look like Canvas's."""
+    seeming = {each: account for each in notebooks if (account := account_in(each.path))}
+    canvas = grouped((each for each in seeming if seeming[each].upload), seeming.__getitem__)
+    uploads = {
+        account: {(each.lesson, seeming[each].upload) for each in own}
+        for account, own in canvas.items()
+    }
+    false = _false_accounts(uploads)
+    return {notebook: account for notebook, account in seeming.items() if account not in false}
+
+
+def _false_accounts(uploads: dict[Account, set[tuple[str, str]]]) -> set[Account]:
+    """In Canvas an id has one name, and few upload a lesson twice, none under two people's names.
+
+    Each account comes with the lesson and the file name of each of its uploads.
+    """
+    false, repeating = set(), set()
+    for namesakes in grouped(uploads, lambda account: account.id).values():
+        if len({spelling(account.name) for account in namesakes}) > 1:
+            false.update(namesakes)
+    for account, own in uploads.items():
+        for (lesson, file), (other_lesson, other_file) in combinations(own, 2):
+            is_twice = lesson == other_lesson
+            if is_twice and _TRY.findall(file) == _TRY.findall(other_file):
+                repeating.add(account)
+            two_names = not names_agree(_chosen(file), _chosen(other_file))
+            if two_names and (is_twice or len(uploads) == 1):
+                false.add(account)
+    return set(uploads) if len(repeating) > len(uploads) / 2 else false
+
+
+def _chosen(upload: str) -> str:
+    """The words that the learner chose for an upload, after its number."""
+    return " ".join(naming_parts(PurePosixPath(upload.partition("_")[2])))

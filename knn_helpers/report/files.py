@@ -2,6 +2,7 @@
 
 import io
 import os
+import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from ..support.errors import InputError
+from .notices import Caution, Notice
 
 MB = 1_000_000
 NOTEBOOK_LIMIT = 25 * MB
@@ -18,15 +20,15 @@ ZIP_LIMIT = 2000 * MB  # for the notebooks and zips in it, unpacked
 INNER_ZIP_LIMIT = 200 * MB  # a learner's own zip, packed or unpacked
 _NOTEBOOK_ENDINGS = (".ipynb", ".ipynb.json", ".ipynb.txt")  # browsers add the last two
 _NOT_WORK = {"__MACOSX", "__pycache__", "site-packages", "node_modules"}
-_UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+_UNREADABLE = (OSError, ValueError, RuntimeError, zipfile.BadZipFile)
 _UTF8_NAME = 0x800  # a flag of a zip's entry
+_UNICODE_PATH = 0x7075  # one of its extra fields
 
 
 @dataclass
 class File:
     path: PurePosixPath  # within the submissions; a learner's zip counts as a folder
     content: bytes | None = None  # of a notebook only
-    skipped: str = ""  # a sentence, with {path} in it
 
 
 @dataclass
@@ -36,7 +38,8 @@ class _Entry:
     read: Callable[[], bytes]
 
 
-def files_in(submissions: Path) -> Iterator[File]:
+def files_in(submissions: Path) -> Iterator[File | Notice]:
+    """Each file, or else the reason that it was skipped."""
     try:
         if submissions.is_dir():
             yield from _in_folder(submissions)
@@ -72,25 +75,25 @@ def _limit_for(name: str) -> int:
     return INNER_ZIP_LIMIT if name.lower().endswith(".zip") else 0
 
 
-def _in_folder(top: Path) -> Iterator[File]:
-    found: list[Path] = []
+def _in_folder(top: Path) -> Iterator[File | Notice]:
+    paths: list[Path] = []
     shut: list[OSError] = []
     for folder, folders, names in os.walk(top, onerror=shut.append):
         folders[:] = sorted(filter(_is_work, folders))
-        found += [Path(folder, name) for name in sorted(names) if _is_work(name)]
-        found += filter(os.path.islink, (Path(folder, name) for name in folders))
+        paths += [Path(folder, name) for name in sorted(names) if _is_work(name)]
+        paths += filter(os.path.islink, (Path(folder, name) for name in folders))
     for error in shut:
         path = PurePosixPath(Path(error.filename).relative_to(top).as_posix())
-        yield File(path, skipped="Skipped the folder {path}: you have no permission to read it.")
-    names = _decoded([file.relative_to(top).as_posix() for file in found])
-    for file, name in zip(found, names):
+        yield Notice(Caution.NO_PERMISSION, [path])
+    names = _decoded([file.relative_to(top).as_posix() for file in paths])
+    for file, name in zip(paths, names):
         if os.path.isdir(file) or _limit_for(name) and os.path.islink(file):  # noqa: PTH112, PTH114
-            yield File(PurePosixPath(name), skipped="Skipped {path}: it is a link, not a file.")
+            yield Notice(Caution.LINK, [PurePosixPath(name)])
         elif os.path.isfile(file):  # noqa: PTH113  # unlike Path's, it never raises
             yield from _opened(_Entry(name, file.stat().st_size, file.read_bytes), PurePosixPath())
 
 
-def _in_zip(source: Path | IO[bytes], place: PurePosixPath, limit: int) -> Iterator[File]:
+def _in_zip(source: Path | IO[bytes], place: PurePosixPath, limit: int) -> Iterator[File | Notice]:
     with zipfile.ZipFile(source) as archive:
         members = sorted(archive.infolist(), key=lambda member: member.filename)
         entries = [
@@ -105,15 +108,25 @@ def _in_zip(source: Path | IO[bytes], place: PurePosixPath, limit: int) -> Itera
 
 
 def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    with archive.open(member) as packed:
-        return packed.read(member.file_size)
+    try:
+        with archive.open(member) as packed:
+            return packed.read(member.file_size)
+    except Exception as error:  # each method of compression has errors of its own
+        raise zipfile.BadZipFile from error
 
 
 def _name_in_zip(member: zipfile.ZipInfo) -> str:
     """As a folder would give it: bytes that are not UTF-8 are kept, for `_decoded`."""
     if member.flag_bits & _UTF8_NAME:
         return member.orig_filename
-    return member.orig_filename.encode("cp437").decode("utf-8", "surrogateescape")
+    name, extra = member.orig_filename.encode("cp437"), member.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + size], extra[4 + size :]
+        # Its version and checksum show that the entry has not been renamed since.
+        if kind == _UNICODE_PATH and field[:5] == struct.pack("<BL", 1, zlib.crc32(name)):
+            name = field[5:] or name
+    return name.decode("utf-8", "surrogateescape")
 
 
 def _decoded(names: list[str]) -> list[str]:
@@ -129,9 +142,9 @@ def _decoded(names: list[str]) -> list[str]:
     return [name.replace("\\", "/").lstrip("/") for name in names]
 
 
-def _opened(entry: _Entry, place: PurePosixPath) -> Iterator[File]:
+def _opened(entry: _Entry, place: PurePosixPath) -> Iterator[File | Notice]:
     path, limit = place / entry.name, _limit_for(entry.name)
-    too_large = File(path, skipped=f"Skipped {{path}}: it holds more than {limit // MB} MB.")
+    too_large = Notice(Caution.TOO_LARGE, [path], megabytes=limit // MB)
     try:
         if not limit:
             yield File(path)
@@ -140,10 +153,10 @@ def _opened(entry: _Entry, place: PurePosixPath) -> Iterator[File]:
         elif path.suffix.lower() != ".zip":
             yield File(path, entry.read())
         elif place.parts:
-            yield File(path, skipped="Skipped {path}: it is a zip inside a learner's zip.")
+            yield Notice(Caution.NESTED_ZIP, [path])
         else:
             yield from _in_zip(io.BytesIO(entry.read()), path, limit)
     except _TooLarge:
         yield too_large
     except _UNREADABLE:
-        yield File(path, skipped="Skipped {path}: it is damaged or locked, and cannot be read.")
+        yield Notice(Caution.UNREADABLE, [path])

@@ -1,20 +1,21 @@
-"""From files to learners. Whenever that takes a choice, the teacher is told of it."""
+"""From files to learners. Whenever that takes a choice, the teacher gets a notice of it."""
 
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import combinations
 from pathlib import PurePosixPath
-from typing import TypeVar
 
+from ..lesson_files.marks import Answer, counted
 from ..lesson_files.verdicts import NOT_TRIED, RIGHT
-from .accounts import Owner, Owners
+from .accounts import account_in, grouped
 from .files import File
-from .notebooks import DAMAGED, Answer, Notebook, one_line, read_notebook
+from .notebooks import DAMAGED, Notebook, one_line, place_answers, read_notebook
+from .notices import Caution, Note, Notice
+from .paths import names_agree, naming_parts, spelling, telling_parts
+from .rows import Layout
 
-Item = TypeVar("Item")
-Key = TypeVar("Key", bound=Hashable)
 # What gets handed in instead of a notebook. Other loose files are likely to be the teacher's.
 _STAND_INS = (".pdf", ".html", ".py", ".doc", ".docx", ".rar", ".7z", ".tar", ".gz", ".ipynb")
 
@@ -22,14 +23,23 @@ _STAND_INS = (".pdf", ".html", ".py", ".doc", ".docx", ".rar", ".7z", ".tar", ".
 @dataclass
 class Learner:
     name: str
-    owners: list[Owner]
-    notebooks: list[Notebook]
+    aliases: set[str]  # every name that their files and paths give them
+    copies: list[Notebook]
+
+    @cached_property
+    def marked(self) -> list[Notebook]:
+        """One copy of each lesson: a worked one, the latest upgrade, the most right answers."""
+
+        def rank(copy: Notebook) -> tuple[int, ...]:
+            right, not_tried = len(copy.with_mark(RIGHT)), len(copy.with_mark(NOT_TRIED))
+            return not copy.is_blank, copy.upgrades, right, -not_tried
+
+        lessons = grouped(self.copies, lambda copy: copy.lesson)
+        return [max(reversed(lessons[lesson]), key=rank) for lesson in sorted(lessons)]
 
     @cached_property
     def answers(self) -> dict[str, Answer]:
-        """An exercise that is in two of their lessons counts as its better try."""
-        found = [pair for notebook in self.notebooks for pair in notebook.answers.items()]
-        return dict(sorted(found, key=lambda p: (p[1].mark == RIGHT, p[1].mark != NOT_TRIED)))
+        return counted(answer for notebook in self.marked for answer in notebook.answers.values())
 
     def mark(self, exercise: str) -> str:
         return self.answers[exercise].mark if exercise in self.answers else NOT_TRIED
@@ -41,95 +51,36 @@ class Learner:
 @dataclass
 class Class:
     learners: list[Learner] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)  # the teacher should look into these
-    notes: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+
+    def worded(self, kind: type[Caution | Note]) -> list[str]:
+        notices = (each for each in self.notices if isinstance(each.kind, kind) and each.files)
+        return [one_line(str(notice), None) for notice in notices]
 
 
-def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
-    groups = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return dict(groups)
-
-
-def gather(files: Iterable[File], top_name: str) -> Class:
-    group = Class()
-    notebooks, others = _read(files, group)
-    owners = Owners(notebooks, top_name)
-    for folder in owners.doubtful_groups():
-        group.warnings.append(
-            f"The folder {folder} has a lesson under several names, so each has its own row. "
-            "If they are all one learner's, keep only one."
-        )
-    by_owner = grouped(notebooks, lambda notebook: owners.of(notebook.path))
-    # A blank lesson that lies loose among the learners' work is the teacher's own copy.
-    loose = [o for o, own in by_owner.items() if not o.key and all(n.is_unused for n in own)]
-    for owner in loose if len(loose) < len(by_owner) else []:
-        group.notes.append(f"Left out as blank and nobody's: {_paths(by_owner.pop(owner))}.")
-    found = [each for owner, own in by_owner.items() for each in _learners_of(owner, own, group)]
-    for learner in found:
-        if owners.may_be_several(learner.notebooks):
-            group.warnings.append(
-                f"These files lie in different folders, and were all taken as {learner.name}'s: "
-                f"{_paths(learner.notebooks)}. If they are not, put each learner's folder beside "
-                "the others."
-            )
-    for namesakes in grouped(found, lambda learner: _spelling(learner.name)).values():
-        group.learners += _told_apart(namesakes, group)
-    group.learners.sort(key=lambda learner: _spelling(learner.name))
-    for learner in group.learners:
-        by_lesson = grouped(learner.notebooks, lambda notebook: notebook.lesson)
-        learner.notebooks = [_choose(by_lesson[each], learner, group) for each in sorted(by_lesson)]
-    for owner, (path, *_) in grouped(others, owners.of).items():
-        is_somebodys = owner.has_folder or (owner.key and path.suffix.lower() in _STAND_INS)
-        if is_somebodys and owner not in by_owner:
-            group.warnings.append(f"No lesson came with {path}, so {owner.name} has no row.")
-    group.warnings = [one_line(warning, 1000) for warning in group.warnings]
-    return group
-
-
-def _read(files: Iterable[File], group: Class) -> tuple[list[Notebook], list[PurePosixPath]]:
-    """The notebooks that have exercises, and the paths of all the other files."""
-    notebooks, others = [], []
-    for file in files:
-        if file.skipped:
-            group.warnings.append(file.skipped.format(path=file.path))
-        elif file.content is not None:
-            try:
-                notebooks.append(read_notebook(file.path, file.content))
-            except DAMAGED:
-                group.warnings.append(f"Skipped {file.path}: it is damaged, or not a notebook.")
-        else:
-            others.append(file.path)
-    # A learner's clone of the course holds the notebooks that the course is tested with.
-    tests = {path.with_name("tests") for path in others if path.name == "course.py"}
-    notebooks = [each for each in notebooks if tests.isdisjoint(each.path.parents)]
-    _place_unrun_answers(notebooks)
-    for notebook in notebooks:
-        if notebook.newer_format:
-            group.warnings.append(
-                f"{notebook.path} was checked by a newer version of the course, so its answers "
-                "count as not run. Upgrade the course on this computer."
-            )
-    others += [notebook.path for notebook in notebooks if not notebook.answers]
-    return [notebook for notebook in notebooks if notebook.answers], others
-
-
-def _place_unrun_answers(notebooks: list[Notebook]) -> None:
-    """A teacher's exercise is known only from the verdicts that somebody in the class has saved."""
-    verdicts = (answer.verdict for notebook in notebooks for answer in notebook.answers.values())
-    known = grouped((each for each in verdicts if each.lesson), lambda each: each.exercise)
-    lessons = {name: Counter(each.lesson for each in seen) for name, seen in known.items()}
-    for notebook in notebooks:
-        own, placed = notebook.lesson, {}
-        for name, answer in notebook.answers.items():
-            if seen := lessons.get(name):
-                lesson = answer.verdict.lesson or (own if own in seen else seen.most_common()[0][0])
-                # Two of a teacher's notebooks may each have a "q1".
-                name = name if len(seen) == 1 else f"{name} ({lesson})"
-                verdict = replace(answer.verdict, exercise=name, lesson=lesson)
-                placed[name] = replace(answer, verdict=verdict)
-        notebook.answers = placed
+def gather(files: Iterable[File | Notice], top_name: str) -> Class:
+    notebooks, others, notices = _read(files)
+    layout = Layout(notebooks, top_name)
+    rows = layout.rows()
+    rows = [row for row in rows if not _is_nobodys(row, layout)] or rows
+    learners = [_learner(row, layout) for row in rows]
+    notices += _near_misses(learners, layout)
+    for namesakes in grouped(learners, lambda learner: spelling(learner.name)).values():
+        for learner in namesakes if len(namesakes) > 1 else []:
+            learner.name = one_line(f"{learner.name} ({learner.marked[0].path})", None)
+    learners.sort(key=lambda learner: spelling(learner.name))
+    marked = [notebook for learner in learners for notebook in learner.marked]
+    file_names = Counter(notebook.path.name for notebook in marked)
+    for learner in learners:
+        notices += [*_doubts_about(learner, layout, file_names), *_copies_passed_over(learner)]
+    unmarked = set(notebooks).difference(marked)
+    notices += [
+        *_without_a_lesson(others, marked, layout),
+        Notice(Note.UNNAMED, _paths(each for each in marked if not each.name)),
+        Notice(Note.BLANK, _paths(each for each in unmarked if each.is_blank)),
+        Notice(Note.NO_EXERCISES, [path for path in others if path.suffix.lower() in _STAND_INS]),
+    ]
+    return Class(learners, notices)
 
 
 def commonest(words: Iterable[str]) -> str:
@@ -137,80 +88,98 @@ def commonest(words: Iterable[str]) -> str:
     return max(counts, key=counts.__getitem__, default="")
 
 
-def _learners_of(owner: Owner, notebooks: list[Notebook], group: Class) -> list[Learner]:
-    """One learner, unless loose files, or copies of one lesson, carry different names."""
-    named = [notebook for notebook in notebooks if notebook.name]
-    by_name = grouped(named, lambda notebook: _spelling(notebook.name))
-    copies = grouped(named, lambda notebook: (notebook.lesson, notebook.upgrades)).values()
-    compared = copies if owner.has_folder else [named]
-    if any(len({_spelling(each.name) for each in same}) > 1 for same in compared):
-        group.warnings.append(
-            f"These files lie together but carry different names, so each name has its own row: "
-            f"{_paths(named)}."
-        )
-        unnamed = [each for each in notebooks if not each.name and not each.is_blank]
-        learners = [Learner(own[0].name, [owner], own) for own in by_name.values()]
-        return learners + [Learner(owner.name, [owner], unnamed)] * bool(unnamed)
-    name = commonest(notebook.name for notebook in named) or owner.name
-    if len(by_name) > 1:
-        group.warnings.append(
-            f"These files carry different names, and were all taken as {name}'s: {_paths(named)}."
-        )
-    return [Learner(name, [owner], notebooks)]
-
-
-def _told_apart(namesakes: list[Learner], group: Class) -> list[Learner]:
-    if len(namesakes) == 1:
-        return namesakes
-    name = namesakes[0].name
-    owners = [owner for learner in namesakes for owner in learner.owners]
-    notebooks = [notebook for learner in namesakes for notebook in learner.notebooks]
-    worked = [{n.lesson for n in each.notebooks if not n.is_blank} for each in namesakes]
-    folders = [owner.group for owner in owners if owner.has_folder]
-    if sum(map(len, worked)) == len(set().union(*worked)) and len(folders) == len(set(folders)):
-        group.notes.append(f"Taken as one learner's, by the name {name}: {_paths(notebooks)}.")
-        return [Learner(name, owners, notebooks)]
-    for learner in namesakes:
-        learner.name = one_line(f"{learner.name} ({learner.notebooks[0].path})", 300)
-    files = _paths(learner.notebooks[0] for learner in namesakes)
-    group.warnings.append(
-        f"The name {name} may stand for one learner or several, so each has its own row: {files}."
-    )
-    return namesakes
-
-
-def _choose(copies: list[Notebook], learner: Learner, group: Class) -> Notebook:
-    """Of one learner's copies of a lesson, the one to mark."""
-    copies = [copy for copy in copies if not copy.is_blank] or copies[:1]
-    chosen = max(
-        reversed(copies),
-        key=lambda copy: (
-            copy.upgrades,
-            len(copy.with_mark(RIGHT)),
-            -len(copy.with_mark(NOT_TRIED)),
-        ),
-    )
-    for other in copies:
-        if other is chosen:
-            continue
-        if other.upgrades == chosen.upgrades:
-            group.warnings.append(
-                f"{learner.name} handed in a lesson twice. {chosen.path} has at least as many "
-                f"right, so it was marked, and {other.path} was not."
-            )
-        elif other.with_mark(RIGHT) - chosen.with_mark(RIGHT):
-            group.warnings.append(
-                f"The upgraded {chosen.path} replaces {other.path}, but that older copy has right "
-                "answers that the upgraded one lacks."
-            )
+def _read(
+    files: Iterable[File | Notice],
+) -> tuple[list[Notebook], list[PurePosixPath], list[Notice]]:
+    """The notebooks that have exercises, the paths of the other files, and what was skipped."""
+    notebooks, others, notices = [], [], []
+    for file in files:
+        if isinstance(file, Notice):
+            notices.append(file)
+        elif file.content is None:
+            others.append(file.path)
         else:
-            group.notes.append(f"The upgraded {chosen.path} replaces {other.path}.")
-    return chosen
+            try:
+                notebooks.append(read_notebook(file.path, file.content))
+            except DAMAGED:
+                notices.append(Notice(Caution.NOT_A_NOTEBOOK, [file.path]))
+    # A learner's clone of the course holds the package, and the notebooks that test it.
+    clones = [path for path in others if path.name == "course.py"]
+    ours = {path.with_name(name) for path in clones for name in ("tests", "tools", "knn_helpers")}
+    notebooks = [each for each in notebooks if ours.isdisjoint(each.path.parents)]
+    others = [path for path in others if ours.isdisjoint(path.parents)]
+    place_answers(notebooks)
+    notices += [Notice(Caution.NEWER_VERDICTS, [n.path]) for n in notebooks if n.newer_format]
+    others += [notebook.path for notebook in notebooks if not notebook.answers]
+    return [notebook for notebook in notebooks if notebook.answers], others, notices
 
 
-def _spelling(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+def _is_nobodys(row: list[Notebook], layout: Layout) -> bool:
+    """Blank lessons that lie loose among other people's work are the teacher's own copies."""
+    return all(each.is_blank and not each.name and not layout.place(each.path).own for each in row)
 
 
-def _paths(notebooks: Iterable[Notebook]) -> str:
-    return ", ".join(str(notebook.path) for notebook in notebooks)
+def _learner(row: list[Notebook], layout: Layout) -> Learner:
+    typed, labels = [notebook.name for notebook in row], list(map(layout.label, row))
+    return Learner(commonest(typed) or one_line(commonest(labels), 300), {*typed, *labels}, row)
+
+
+def _near_misses(learners: list[Learner], layout: Layout) -> Iterator[Notice]:
+    """Rows with one name, or with files that only a word such as `final` tells apart."""
+    marked = [(learner, notebook) for learner in learners for notebook in learner.marked]
+
+    def whereabouts(notebook: Notebook) -> Hashable:
+        return layout.accounts.get(notebook) or (notebook.path.parent, naming_parts(notebook.path))
+
+    groups = [
+        *grouped(marked, lambda pair: spelling(pair[0].name)).values(),
+        *grouped(marked, lambda pair: whereabouts(pair[1])).values(),
+    ]
+    several = [group for group in groups if len({id(learner) for learner, _ in group}) > 1]
+    for files in dict.fromkeys(_paths(notebook for _, notebook in group) for group in several):
+        yield Notice(Caution.KEPT_APART, files)
+
+
+def _doubts_about(learner: Learner, layout: Layout, file_names: Counter[str]) -> Iterator[Notice]:
+    worked = [notebook for notebook in learner.marked if not notebook.is_blank]
+    loose = [notebook for notebook in worked if notebook not in layout.accounts]
+    if any(not names_agree(a.name, b.name) for a, b in combinations(worked, 2)):
+        yield Notice(Caution.DIFFERENT_NAMES, _paths(worked), learner.name)
+    elif len({layout.place(notebook.path) for notebook in loose}) > 1:
+        yield Notice(Note.JOINED_BY_NAME, _paths(worked), learner.name)
+    elif not all(notebook.name for notebook in loose):
+        # A file name that others use too is the lesson's, and says nothing of the learner.
+        paths = (n.path.parent if file_names[n.path.name] > 1 else n.path for n in loose)
+        names = (" ".join(naming_parts(path)) for path in paths)
+        if not all(names_agree(*pair) for pair in combinations(names, 2)):
+            yield Notice(Caution.MAY_BE_SEVERAL, _paths(loose), learner.name)
+
+
+def _copies_passed_over(learner: Learner) -> Iterator[Notice]:
+    marked = {notebook.lesson: notebook for notebook in learner.marked}
+    for copy in learner.copies:
+        chosen = marked[copy.lesson]
+        if copy is chosen or copy.is_blank:
+            continue
+        kind: Caution | Note = Note.UPGRADED
+        if copy.upgrades == chosen.upgrades:
+            kind = Caution.HANDED_IN_TWICE
+        elif copy.with_mark(RIGHT) - chosen.with_mark(RIGHT):
+            kind = Caution.UPGRADE_LOST_MARKS
+        yield Notice(kind, [copy.path], learner.name, chosen.path)
+
+
+def _without_a_lesson(
+    others: list[PurePosixPath], marked: list[Notebook], layout: Layout
+) -> Iterator[Notice]:
+    """One notice for each account, folder or name that has files but no row."""
+    with_rows = {account_in(each.path) or layout.place(each.path) for each in marked}
+    for owner, files in grouped(others, lambda p: account_in(p) or layout.place(p)).items():
+        stand_ins = [p for p in files if p.suffix.lower() in _STAND_INS and telling_parts(p)]
+        is_somebodys = stand_ins or account_in(files[0]) or layout.place(files[0]).is_folder
+        if is_somebodys and owner not in with_rows:
+            yield Notice(Caution.NO_LESSON, (stand_ins or files)[:1])
+
+
+def _paths(notebooks: Iterable[Notebook]) -> tuple[PurePosixPath, ...]:
+    return tuple(sorted(notebook.path for notebook in notebooks))

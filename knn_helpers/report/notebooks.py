@@ -1,146 +1,94 @@
-"""One notebook's answers: for each exercise, the verdict that belongs to its present code."""
+"""One notebook that was handed in: whose it says it is, which lesson, and its answers."""
 
 import json
 import re
 import unicodedata
-from collections import Counter
-from dataclasses import dataclass, field, replace
-from functools import cache
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import PurePosixPath
-from typing import Any
 
 from ..exercises import EXERCISES, LESSONS
-from ..exercises.catalogue import EXERCISE_NAME, checked_in
-from ..exercises.checker.exercise import CELL_FAILED
-from ..lesson_files.cells import answered_exercise
-from ..lesson_files.fingerprints import code_fingerprint
+from ..lesson_files.course import course_exercises, notebook_paths
+from ..lesson_files.marks import Answer, answers_in, counted
 from ..lesson_files.names import name_in
-from ..lesson_files.verdicts import (
-    ERROR,
-    NOT_RUN,
-    NOT_TRIED,
-    RIGHT,
-    SavedMistake,
-    Verdict,
-    is_newer,
-    stored_in,
-)
+from ..lesson_files.verdicts import NOT_TRIED, is_newer, stored_in
 
 OWN_LESSON = "own"  # for a teacher's exercises that were given no lesson
 DAMAGED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
-_BLANK = re.compile(
-    r"""(def \w+\([\w, ]*\):\s+return \.\.\.\s+EXERCISES\S+\.check\(\w+\))"""
-    r"""|EXERCISES\S+\.check\("?\.\.\."?\)"""
-)
 
 
-@dataclass(frozen=True)
-class Answer:
-    verdict: Verdict
-    code: str = ""
-
-    @property
-    def mark(self) -> str:
-        """A mistake counts where it was made, so an answer that only inherits one is right."""
-        return RIGHT if self.verdict.inherited_from else self.verdict.mark
-
-
-@dataclass
+@dataclass(eq=False)
 class Notebook:
     path: PurePosixPath
-    name: str  # from the name line, if that was filled in
-    upgrades: int
-    answers: dict[str, Answer] = field(default_factory=dict)
+    name: str  # from the Name line, if that was filled in
+    answers: dict[str, Answer]
+    upgrades: int = 0
+    origin: str = ""  # the file name of the course's notebook that it is a copy of
     newer_format: bool = False
 
-    @property
+    @cached_property
     def lesson(self) -> str:
-        """A teacher's notebook may borrow some of the course's exercises, and is still theirs."""
-        counts = Counter(
-            each.verdict.lesson for each in self.answers.values() if each.verdict.lesson
-        )
-        return max(counts, key=lambda name: (not is_course_lesson(name), counts[name]), default="")
+        """A teacher's notebook may borrow the course's exercises, and is still another lesson."""
+        placements = course_exercises()
+        homes = {placements[name].notebook.name for name in self.answers if name in placements}
+        only_borrows = self.answers.keys() <= placements.keys() and self.origin not in homes
+        if only_borrows and self.origin in (path.name for path in notebook_paths()):
+            return self.origin
+        counts = Counter(answer.verdict.lesson for answer in self.answers.values())
+        return max(counts, key=lambda lesson: (lesson not in map(str, LESSONS), counts[lesson]))
 
-    def with_mark(self, *marks: str) -> set[str]:
-        return {name for name, answer in self.answers.items() if answer.mark in marks}
+    def with_mark(self, mark: str) -> set[str]:
+        return {name for name, answer in self.answers.items() if answer.mark == mark}
 
-    @property
+    @cached_property
     def is_blank(self) -> bool:
         return len(self.with_mark(NOT_TRIED)) == len(self.answers)
 
-    @property
-    def is_unused(self) -> bool:
-        return self.is_blank and not self.name
 
-
-def is_course_lesson(lesson: str) -> bool:
-    return lesson in map(str, LESSONS)
-
-
-def one_line(text: str, length: int = 100) -> str:
+def one_line(text: str, length: int | None = 100) -> str:
     """Without the control characters that would disturb a terminal or a spreadsheet."""
-    kept = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text[:1000])
+    kept = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))[:length]
 
 
 def read_notebook(path: PurePosixPath, content: bytes) -> Notebook:
     """Raises one of DAMAGED if it is not a notebook."""
     whole = json.loads(content)
-    stamp = whole.get("metadata", {}).get("knn_upgrade", {}).get("number", 0)
+    cells, metadata = whole["cells"], whole.get("metadata", {})
+    stamp = metadata.get("knn_upgrade", {}).get("number", 0)
     # A fresh copy, or a teacher's notebook, has no stamp, but lies in the upgrade's folder.
-    upgrades = max(map(int, [stamp, *re.findall(r"(?:^|/)upgrade-(\d{1,9})(?=/)", str(path))]))
-    notebook = Notebook(path, one_line(name_in(whole["cells"])), upgrades)
-    candidates: dict[str, list[tuple[bool, Answer]]] = {}
-    for cell in whole["cells"]:
-        if cell["cell_type"] == "code":
-            own = list(filter(None, [answered_exercise(cell)]))
-            for name, answer in _answers_in(cell, own, notebook).items():
-                candidates.setdefault(name, []).append((name in own, answer))
-    for name, found in candidates.items():
-        # Checked in several cells: a right answer counts, or else the try in the lesson's own cell.
-        _, notebook.answers[name] = max(
-            reversed(found),
-            key=lambda each: (each[1].mark == RIGHT, each[1].mark != NOT_TRIED, each[0]),
-        )
-    return notebook
+    in_path = re.findall(r"(?:^|/)upgrade-(\d{1,9})(?=/)", str(path))
+    return Notebook(
+        path,
+        one_line(name_in(cells)),
+        counted(answers_in(cells)),
+        upgrades=max(map(int, [stamp, *in_path])),
+        origin=str(metadata.get("knn_origin", {}).get("lesson", "")),
+        newer_format=any(is_newer(saved) for cell in cells for saved in stored_in(cell)),
+    )
 
 
-def _answers_in(cell: Any, own: list[str], notebook: Notebook) -> dict[str, Answer]:
-    code, outputs = "".join(cell["source"]), cell.get("outputs", [])
-    stored = stored_in(cell)
-    notebook.newer_format |= any(map(is_newer, stored))
-    verdicts = {each.exercise: each for each in map(Verdict.from_saved, stored) if each}
-    errors = [str(each["ename"]) for each in outputs if each["output_type"] == "error"]
-    answers = {}
-    for name in filter(EXERCISE_NAME.fullmatch, [*own, *checked_in(code), *verdicts]):
-        verdict = _placed(verdicts.get(name) or Verdict(name, "", "", NOT_RUN))
-        if verdict.code != code_fingerprint(code):
-            verdict = Verdict(name, verdict.lesson, verdict.title, NOT_RUN)
-            if _is_untouched(name, code):
-                verdict = replace(verdict, mark=NOT_TRIED)
-            elif errors and not stored:  # it stopped before the checker was there to see
-                verdict = replace(
-                    verdict, mark=ERROR, mistakes=(SavedMistake(*CELL_FAILED),), evidence=errors[0]
-                )
-        answers[name] = Answer(verdict, code)
-    return answers
+def place_answers(notebooks: list[Notebook]) -> None:
+    """Give each answer its lesson. A teacher's exercise is known only from the saved verdicts."""
+    lessons: dict[str, Counter[str]] = defaultdict(Counter)
+    for notebook in notebooks:
+        for name, answer in notebook.answers.items():
+            if lesson := _lesson_of(answer):
+                lessons[name][lesson] += 1
+    for notebook in notebooks:
+        own, placed = set(map(_lesson_of, notebook.answers.values())), {}
+        for name, answer in notebook.answers.items():
+            if seen := lessons[name]:
+                lesson = _lesson_of(answer) or max(seen, key=lambda each: (each in own, seen[each]))
+                # Two of a teacher's notebooks may each have a "q1".
+                name = name if len(seen) == 1 else f"{name} ({lesson})"
+                verdict = replace(answer.verdict, exercise=name, lesson=lesson)
+                placed[name] = replace(answer, verdict=verdict)
+        notebook.answers = placed
 
 
-def _placed(verdict: Verdict) -> Verdict:
-    """The course knows where its own exercises belong. A teacher's go by what was saved."""
-    if exercise := EXERCISES.get(verdict.exercise):
-        return replace(verdict, lesson=str(exercise.lesson), title=exercise.title)
-    lesson = one_line(verdict.lesson, 60)
-    if verdict.code and (not lesson or is_course_lesson(lesson)):
-        lesson = OWN_LESSON
-    return replace(verdict, lesson=lesson, title=one_line(verdict.title))
-
-
-def _is_untouched(name: str, code: str) -> bool:
-    as_shipped = name in EXERCISES and code_fingerprint(code) == _shipped(name)
-    return as_shipped or not code.strip() or bool(_BLANK.fullmatch(code.strip()[:500]))
-
-
-@cache
-def _shipped(name: str) -> str:
-    return code_fingerprint(EXERCISES[name].cell())
+def _lesson_of(answer: Answer) -> str:
+    if exercise := EXERCISES.get(answer.verdict.exercise):
+        return str(exercise.lesson)
+    return one_line(answer.verdict.lesson, 60) or (OWN_LESSON if answer.verdict.code else "")

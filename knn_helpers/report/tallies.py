@@ -1,20 +1,37 @@
-"""For each exercise: how the class did, and which mistakes it made."""
+"""For each lesson and exercise: how the class did, and which mistakes it made."""
 
-import json
-import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 
-from ..exercises import EXERCISES, LESSONS
-from ..exercises.catalogue import checked_in
-from ..exercises.checker.exercise import CHOSE
-from ..lesson_files.course import lesson_paths
-from ..lesson_files.verdicts import ERROR, NOT_TRIED, RIGHT, WRONG
-from .learners import Class, Learner, commonest, grouped
-from .notebooks import Answer
+from ..exercises import EXERCISES
+from ..exercises.checker.exercise import CELL_FAILED, CHOSE
+from ..lesson_files.course import course_exercises, is_optional
+from ..lesson_files.marks import Answer
+from ..lesson_files.verdicts import ERROR, NOT_TRIED, RIGHT, WRONG, SavedMistake
+from .accounts import grouped
+from .learners import Class, Learner, commonest
+from .notebooks import one_line
+from .projecting import example_of, shows_a_name, without_names
 
-_COMMENT = re.compile(r"(?m)(^|\s)#.*$")
+
+@dataclass
+class ClassLesson:
+    name: str
+    exercises: list[str]  # today's, and then any that only older copies have
+    is_optional: bool
+    is_begun: bool = False
+
+    def held_by(self, learner: Learner) -> list[str]:
+        return [name for name in self.exercises if name in learner.answers]
+
+    def total(self, learner: Learner) -> int:
+        return sum(learner.mark(name) == RIGHT for name in self.exercises)
+
+    def is_begun_by(self, learner: Learner) -> bool:
+        return any(learner.mark(name) != NOT_TRIED for name in self.exercises)
+
+    def excuses(self, learner: Learner) -> bool:
+        return self.is_optional and not self.is_begun_by(learner)
 
 
 @dataclass
@@ -37,7 +54,7 @@ class Tally:
     title: str
     section: str
     teach_again: str
-    marks: Counter[str]  # of those who handed in its lesson
+    marks: Counter[str]  # of those whose copy of the lesson has it
     inherited: int  # right answers that wait on an earlier one
     mistakes: list[CommonMistake]  # commonest first
 
@@ -46,22 +63,31 @@ class Tally:
         return self.marks[WRONG] + self.marks[ERROR]
 
 
-def exercises_by_lesson(group: Class) -> dict[str, list[str]]:
-    """The course's exercises, always the same, and then any of the teacher's."""
-    lessons = {str(lesson): [each.name for each in own] for lesson, own in LESSONS.items()}
-    notebooks = [notebook for learner in group.learners for notebook in learner.notebooks]
-    verdicts = (answer.verdict for notebook in notebooks for answer in notebook.answers.values())
-    own = {each.exercise: each.lesson for each in verdicts if each.exercise not in EXERCISES}
-    return lessons | dict(sorted(grouped(own, own.__getitem__).items()))
+def lessons_of(group: Class) -> list[ClassLesson]:
+    """The course's lessons, and then the teacher's. An optional one only if somebody began it."""
+    placements = course_exercises()
+    homes = {name: str(EXERCISES[name].lesson) for name in placements if name in EXERCISES}
+    optional = {homes[name] for name in homes if is_optional(placements[name].notebook)}
+    verdicts = (answer.verdict for each in group.learners for answer in each.answers.values())
+    homes |= {each.exercise: each.lesson for each in sorted(verdicts, key=lambda v: v.lesson)}
+    lessons = []
+    for name, exercises in grouped(homes, homes.__getitem__).items():
+        lesson = ClassLesson(name, exercises, name in optional)
+        lesson.is_begun = any(map(lesson.is_begun_by, group.learners))
+        lessons.append(lesson)
+    return [lesson for lesson in lessons if lesson.is_begun or not lesson.is_optional]
 
 
 def tally_class(group: Class) -> list[Tally]:
     """Worst first. A lesson that nobody has begun is left out."""
     tallies = []
-    for lesson, names in exercises_by_lesson(group).items():
-        handed_in = [each for each in group.learners if not each.answers.keys().isdisjoint(names)]
-        if any(learner.mark(name) != NOT_TRIED for learner in handed_in for name in names):
-            tallies += [_tally(name, lesson, handed_in) for name in names]
+    names = {copy.name for learner in group.learners for copy in learner.copies}
+    everybody = {name for name in names if len(name) > 1}
+    for lesson in lessons_of(group):
+        learners = [each for each in group.learners if lesson.is_begun and not lesson.excuses(each)]
+        for name in lesson.exercises:
+            if answers := [(each, each.answers[name]) for each in learners if name in each.answers]:
+                tallies.append(_tally(name, lesson.name, answers, everybody))
     # A wrong answer says more about what to teach than a slip of the keyboard does.
     return sorted(
         tallies,
@@ -69,71 +95,47 @@ def tally_class(group: Class) -> list[Tally]:
     )
 
 
-def _tally(name: str, lesson: str, learners: list[Learner]) -> Tally:
-    answers = [(learner, learner.answers[name]) for learner in learners if name in learner.answers]
+def _tally(
+    name: str, lesson: str, answers: list[tuple[Learner, Answer]], everybody: set[str]
+) -> Tally:
     verdicts = [answer.verdict for _, answer in answers]
     made = [
         (mistake, learner, answer)
         for mark in (WRONG, ERROR)
         for learner, answer in answers
-        for mistake in dict.fromkeys(answer.verdict.mistakes)
+        for mistake in dict.fromkeys(answer.verdict.mistakes or [SavedMistake(*CELL_FAILED)])
         if answer.mark == mark
     ]
     mistakes = [
         CommonMistake(
             mistake_id,
-            commonest(mistake.advice for mistake, _, _ in same),
+            commonest(without_names(each.advice, learner.aliases) for each, learner, _ in same),
             [learner for _, learner, _ in same],
-            *_example([(learner, answer) for _, learner, answer in same]),
+            *_example([(learner, answer) for _, learner, answer in same], everybody),
         )
         for mistake_id, same in grouped(made, lambda each: each[0].id).items()
     ]
-    ours = EXERCISES.get(name)
+    ours, placement = EXERCISES.get(name), course_exercises().get(name)
     return Tally(
         name=name,
         lesson=lesson,
-        title=ours.title if ours else commonest(each.title for each in verdicts) or name,
-        section=_sections().get(name, ""),
+        title=ours.title if ours else one_line(commonest(each.title for each in verdicts)) or name,
+        section=placement.section if placement else "",
         teach_again=ours.teach_again if ours else commonest(each.teach_again for each in verdicts),
-        marks=Counter(learner.mark(name) for learner in learners),
+        marks=Counter(answer.mark for _, answer in answers),
         inherited=sum(bool(each.inherited_from) for each in verdicts),
         mistakes=sorted(mistakes, key=lambda mistake: -len(mistake.learners)),
     )
 
 
-def _example(answers: list[tuple[Learner, Answer]]) -> tuple[str, str]:
-    """The plainest code that makes a mistake, and what it gave. It must not show who wrote it."""
+def _example(answers: list[tuple[Learner, Answer]], everybody: set[str]) -> tuple[str, str]:
+    """The plainest code that makes a mistake, and what it gave. It must show nobody's name."""
     for learner, answer in sorted(
         answers, key=lambda a: (len(a[1].verdict.mistakes), len(a[1].code))
     ):
-        lines = map(str.rstrip, _COMMENT.sub("", answer.code).splitlines())
-        code = "\n".join(line for line in lines if line and not checked_in(line))
-        evidence = _COMMENT.sub("", answer.verdict.evidence)
-        names = " ".join([learner.name, *(owner.name for owner in learner.owners)])
-        if _words(names).isdisjoint(_words(f"{code} {evidence}")):
-            return _shortened(code), _shortened(evidence)
+        example = example_of(answer)
+        text = "\n".join(example)
+        # Only a classmate's whole name counts, or one Max would hide every `max` in the class.
+        if not shows_a_name(text, learner.aliases) and not any(name in text for name in everybody):
+            return example
     return "", ""
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]{2,}", text.casefold()))
-
-
-def _shortened(text: str) -> str:
-    lines = [line if len(line) <= 160 else f"{line[:160]} …" for line in text.splitlines()]
-    return "\n".join(lines if len(lines) <= 20 else [*lines[:20], "…"])
-
-
-@cache
-def _sections() -> dict[str, str]:
-    """The heading under which each of the course's exercises is taught."""
-    sections: dict[str, str] = {}
-    heading = ""
-    for path in lesson_paths():
-        for cell in json.loads(path.read_bytes())["cells"]:
-            text = "".join(cell["source"])
-            if cell["cell_type"] == "markdown":
-                heading = [heading, *re.findall("(?m)^## (.+)", text)][-1]
-            else:
-                sections |= dict.fromkeys(checked_in(text), heading)
-    return sections

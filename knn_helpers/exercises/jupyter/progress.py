@@ -1,73 +1,111 @@
-"""How far a learner is with a lesson."""
+"""How far a learner is with a lesson: the marks that the notebook would get, if saved now."""
 
 import json
 import os
 from pathlib import Path
 from typing import Any
 
+from ...lesson_files.cells import Cell
+from ...lesson_files.course import course_exercises
+from ...lesson_files.exercise_cells import code_of, exercises_in
 from ...lesson_files.fingerprints import code_fingerprint
-from ...lesson_files.verdicts import Verdict, stored_in
+from ...lesson_files.marks import Answer, answers_in, counted
+from ...lesson_files.verdicts import ERROR, NOT_RUN, NOT_TRIED, RIGHT, WRONG, verdicts_in
 from ...support.display import say
 from ...support.errors import InputError
 from ..catalogue import LESSONS, Lesson
-from .hooks import Check, latest
+from ..cell_runs import CellRun
+from .hooks import runs
 
+_CHANGED = "changed"  # the report calls it not run
 _SIGNS = {
-    "right": "✓ done   ",
-    "wrong": "✗ not yet",
-    "unattempted": "· to do  ",
-    "broken": "! broken ",
-    "changed": "! changed",
-    "not run": "? not run",
+    RIGHT: "✓ done   ",
+    WRONG: "✗ not yet",
+    NOT_TRIED: "· to do  ",
+    ERROR: "! broken ",
+    _CHANGED: "! changed",
+    NOT_RUN: "? not run",
 }
 _NEXT_STEPS = {
-    "broken": "A broken answer stopped before it was checked. Go to its cell, and read why.",
-    "changed": "A changed answer has not been checked since you edited it. Run its cell again.",
+    ERROR: "A broken answer stopped before it was checked. Go to its cell, and read why.",
+    _CHANGED: "A changed answer has not been checked since you edited it. Run its cell again.",
 }
 
 
 def show_progress(lesson: Lesson) -> None:
-    """Print how the latest check of each of a lesson's exercises went."""
+    """Print the mark of each of a lesson's exercises, as a teacher's report would give it."""
     if lesson not in LESSONS:
         raise InputError(f"There is no lesson {lesson!r}. Choose from {list(LESSONS)}.")
-    exercises = LESSONS[lesson]
-    saved_at, saved_cells = _last_save()
-    states = [_state(latest.get(exercise.name), saved_at, saved_cells) for exercise in exercises]
-    if set(states) == {"not run"}:
+    titles = {exercise.name: exercise.title for exercise in LESSONS[lesson]}
+    if not any(verdict.exercise in titles for run in runs for verdict in run.verdicts):
         say("Run the lesson first, so that your answers are checked: Run > Run All Cells.")
         return
-    for exercise, state in zip(exercises, states):
-        say(f"{_SIGNS[state]}  {exercise.title}")
-    if "not run" in states:
+    saved_at, saved = _last_save()
+    tries = answers_in(_with_runs(saved, saved_at))
+    answers = counted(tries)
+    held = {*_exercises_set(list(titles), saved), *answers}
+    states = {name: _state(answers.get(name)) for name in titles if name in held}
+    failing = {answer.verdict.exercise for answer in tries if answer.mark in (WRONG, ERROR)}
+
+    for name, state in states.items():
+        say(f"{_SIGNS[state]}  {titles[name]}")
+    if NOT_RUN in states.values():
         say("\nRun the lesson first, for a count of all your answers: Run > Run All Cells.")
     else:
-        say(f"\n{states.count('right')} of {len(exercises)} done.")
+        say(f"\n{list(states.values()).count(RIGHT)} of {len(states)} done.")
+    for name, state in states.items():
+        if state == RIGHT and name in failing:
+            say(f"One cell has {name} right and another does not. The right one counts.")
     for state, next_step in _NEXT_STEPS.items():
-        if state in states:
+        if state in states.values():
             say(next_step)
 
 
-def _state(check: Check | None, saved_at: float, saved_cells: dict[str | None, Any]) -> str:
-    if check is None:
-        return "not run"
-    cell = saved_cells.get(check.cell.id) if saved_at > check.cell.started else None
-    if cell and _edited_since(code_fingerprint(check.cell.code), cell):
-        return "changed"
-    return "broken" if check.result.broken else check.result.status
+def _state(answer: Answer | None) -> str:
+    if answer is None:
+        return NOT_RUN
+    return _CHANGED if answer.edited else answer.mark
 
 
-def _edited_since(checked: str, cell: Any) -> bool:
-    # A save takes time, so it can end after the check and still hold the run before it.
-    verdicts = filter(None, map(Verdict.from_saved, stored_in(cell)))
-    is_older = any(verdict.code != checked for verdict in verdicts)
-    return not is_older and code_fingerprint("".join(cell["source"])) != checked
+def _exercises_set(names: list[str], saved: list[Cell]) -> set[str]:
+    """Those that this notebook holds. If it cannot be read, the course's notebook stands in."""
+    in_notebook = {name for cell in saved for name in exercises_in(cell)}
+    return in_notebook.intersection(names) or course_exercises().keys() & names or set(names)
 
 
-def _last_save() -> tuple[float, dict[str | None, Any]]:
+def _with_runs(saved: list[Cell], saved_at: float) -> list[Cell]:
+    """The saved cells, brought up to date with what has run since the kernel started."""
+    cells = {cell.get("id", place): cell for place, cell in enumerate(saved)}
+    by_code = {code_fingerprint(code_of(cell)): key for key, cell in cells.items()}
+    latest: dict[Any, CellRun] = {}
+    for run in runs:
+        # Some editors do not say which cell they run. Its code tells, or else what it checks.
+        checks = tuple(verdict.exercise for verdict in run.verdicts)
+        latest[run.id or by_code.get(code_fingerprint(run.code), checks)] = run
+    for key, run in latest.items():
+        if saved_at > run.started and _is_overtaken(run, cells.get(key)):
+            continue
+        outputs = [{"output_type": "", "metadata": each.as_metadata()} for each in run.verdicts]
+        ran = {"cell_type": "code", "source": run.code, "outputs": outputs}
+        cells[key] = cells.get(key, {}) | ran
+    return list(cells.values())
+
+
+def _is_overtaken(run: CellRun, saved: Cell | None) -> bool:
+    """Whether a save that ended after a run shows its cell as deleted or edited since."""
+    if saved is None:
+        return True
+    # A save takes time, so it can end after the run and still hold the cell from before it.
+    checked = code_fingerprint(run.code)
+    holds_the_run = any(verdict.code == checked for verdict in verdicts_in(saved))
+    is_edited = holds_the_run and code_fingerprint(code_of(saved)) != checked
+    return is_edited or saved["cell_type"] != "code"
+
+
+def _last_save() -> tuple[float, list[Cell]]:
     """When the notebook was saved, and its cells: the only sign of an edit not yet run."""
     try:
         path = Path(os.environ["JPY_SESSION_NAME"])
-        cells = json.loads(path.read_bytes())["cells"]
-        return path.stat().st_mtime, {cell["id"]: cell for cell in cells}
+        return path.stat().st_mtime, json.loads(path.read_bytes())["cells"]
     except (OSError, ValueError, LookupError, TypeError):
-        return 0.0, {}
+        return 0.0, []

@@ -1,0 +1,65 @@
+"""What a path says about whose file it is, once the course's own words are taken out."""
+
+import re
+import unicodedata
+from functools import cache
+from pathlib import PurePosixPath
+
+from ..lesson_files.course import notebook_paths
+
+Parts = tuple[str, ...]
+_ENDING = re.compile(r"(?i)(-checkpoint)?(\.ipynb)?\.(ipynb|json|txt|zip|pdf|html|py|docx?)$")
+_COURSE_WORDS = r"lesson[ _-]?\d|my-lessons|notebooks|upgrade-\d+"
+# What anybody might call a file, and what a computer adds to a name that is taken.
+_ANYBODYS = re.compile(
+    r"(?i)(?:(?:final|draft|old|new|backup|copy|untitled|homework|hw|work|my|v)\d{0,2}"
+    r"|作业[一二三\d]?|副本|\(\d+\)|[ -]\d\d?|[ _.-])+"
+)
+
+
+def telling_parts(path: PurePosixPath) -> Parts:
+    """`home/ann/my-lessons/01_movies.ipynb` tells only `home` and `ann`."""
+    return tuple(filter(None, map(_telling, path.parts)))
+
+
+def is_a_name(part: str) -> bool:
+    """Not `final` or `01_movies (1)`: two learners may well choose those."""
+    return not _ANYBODYS.fullmatch(_without_course_words(part) or " ")
+
+
+def naming_parts(path: PurePosixPath) -> Parts:
+    return tuple(filter(is_a_name, telling_parts(path)))
+
+
+def original_of(path: PurePosixPath) -> str:
+    """Where the launcher put the lesson, before any upgrade or fresh copy."""
+    return re.sub(r"(?<![^/])upgrade-\d+/|_fresh\d+(?=\.ipynb$)", "", str(path))
+
+
+def launchers_folder(path: PurePosixPath) -> PurePosixPath | None:
+    """The `my-lessons` that the file lies in. The launcher makes one for each learner."""
+    return next((folder for folder in path.parents if folder.name == "my-lessons"), None)
+
+
+def spelling(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def names_agree(first: str, second: str) -> bool:
+    """`Ann` agrees with `Lee, Ann`, and no name at all agrees with any."""
+    words, other_words = (set(re.findall(r"[^\W_]+", spelling(name))) for name in (first, second))
+    return words <= other_words or other_words <= words
+
+
+@cache
+def _telling(part: str) -> str:
+    stem = _ENDING.sub("", part)
+    rest = _without_course_words(stem).strip(" _-.")
+    return stem if rest and not is_a_name(stem) else rest
+
+
+@cache
+def _without_course_words(part: str) -> str:
+    words = "|".join([*(re.escape(path.stem) for path in notebook_paths()), _COURSE_WORDS])
+    pattern = rf"(?i)(?<![a-z0-9])({words})(_fresh\d+)?(?![a-z0-9])"
+    return re.sub(pattern, "", part)
