@@ -107,7 +107,8 @@ def _carry_name(mine: NotebookNode, new: NotebookNode, old: SavedLesson) -> list
         new.source = "\n".join([name_line(name), *new.source.splitlines()[1:]])
     line, _, rest = mine.source.strip().partition("\n")
     without_name = text_fingerprint({"source": f"**Name:** ...\n{rest}"})
-    if name and line.startswith("**Name:**") and without_name == old.origin.cells[new.id]:
+    only_the_name = line.replace("...", " ").split() == ["**Name:**", *name.split()]
+    if only_the_name and without_name == old.origin.cells[new.id]:
         return []
     return [note(OLD_NAME_LINE, text=mine.source)]
 

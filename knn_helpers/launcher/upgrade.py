@@ -40,28 +40,31 @@ def upgrade(
     carried = _worth_carrying(saved)
     lessons = {lesson.name: lesson for lesson in notebook_paths()}
     lessons |= {each.path.name: each.lesson for each in [late.old for late in late_work] + carried}
+    # Only the first upgrade's folder lies deeper than the one before it.
+    moved_down = [(each, each.typed()) for each in carried if old == home]
+    moved_down += [(late.old, late.cells) for late in late_work if late.old.path.parent == home]
     short_paths = []
 
     draft = draft_beside(new)
     try:
-        draft.mkdir(mode=0o700)
+        draft.mkdir()
+        draft.chmod(0o700)  # until each file has its own permissions
         for name, lesson in sorted(lessons.items()):
             sources = [each for each in carried if each.path.name == name]
-            work = [(each, each.typed()) for each in sources]
-            notebook = carry_over(*work[0]) if work else learner_copy(lesson)
-            for late in late_work:
-                if (late.old.path.name, late.old.lesson) == (name, lesson):
-                    add_late_work(notebook, late)
-                    sources.append(late.old)
-                    work.append((late.old, late.cells))
-            moved_down = [
-                cell for each, cells in work if each.path.parent == home for cell in cells
-            ]
-            short_paths += [(name, path) for path in _note_short_paths(notebook, moved_down)]
+            notebook = (
+                carry_over(sources[0], sources[0].typed()) if sources else learner_copy(lesson)
+            )
+            for late in (late for late in late_work if late.old.path.name == name):
+                add_late_work(notebook, late)
+                sources.append(late.old)
+            cells = [cell for each, work in moved_down if each.path.name == name for cell in work]
+            short_paths += [(name, path) for path in _note_short_paths(notebook, cells)]
+            quoted = [each for each in carried if recall_moved_cells(notebook, each)]
             if sources:
                 notebook.metadata["knn_upgrade"] = record(sources, new)
-            quoted = [each for each in carried if recall_moved_cells(notebook, each)]
-            _write(notebook, draft / name, sources, quoted)
+            write_if_missing(as_bytes(notebook), draft / name)
+            if sources or quoted:
+                _inherit(draft / name, [each.path for each in sources + quoted])
         own = copy_own_files(old, draft, {each.path for each in saved})
         for name in own.copied if old == home else []:
             short_paths += [(name, path) for path in paths_upwards(code_in(draft / name))]
@@ -83,17 +86,13 @@ def _note_short_paths(notebook: NotebookNode, moved_down: list[NotebookNode]) ->
     return sorted({path for in_cell in paths.values() for path in in_cell})
 
 
-def _write(
-    notebook: NotebookNode, target: Path, sources: list[SavedLesson], quoted: list[SavedLesson]
-) -> None:
-    write_if_missing(as_bytes(notebook), target)
-    if not sources + quoted:
-        return
-    target.chmod(shared_mode(target.parent, *(each.path for each in sources + quoted)))
-    # Checkpoints and dates tell the next start which lesson was last worked on.
-    if sources and checkpoint_of(sources[0].path).exists():
+def _inherit(target: Path, sources: list[Path]) -> None:
+    """Permissions, and the checkpoint and date that tell which lesson was last worked on."""
+    target.chmod(shared_mode(target.parent, *sources))
+    namesakes = [path for path in sources if path.name == target.name]
+    if any(checkpoint_of(path).exists() for path in namesakes):
         checkpoint_of(target).parent.mkdir(exist_ok=True)
         shutil.copy(target, checkpoint_of(target))
-    dates = [each.path.stat().st_mtime for each in sources]
-    saved = max(dates) if dates else min(each.path.stat().st_mtime for each in quoted) - 1
+    # A lesson that only quotes another has not been worked on, so it must be the older.
+    saved = max((p.stat().st_mtime for p in namesakes), default=sources[0].stat().st_mtime - 2)
     os.utime(target, (saved, saved))

@@ -1,5 +1,6 @@
 """Coming back to a folder of lessons: what is said, what is opened, and what --upgrade carries."""
 
+import ast
 import errno
 import io
 import json
@@ -395,6 +396,7 @@ def test_a_new_notebook_arrives_and_changes_nothing(home, release, start, tmp_pa
         ("**Name:** Ann O'Lee\n\n*Double-click here.*", "Ann O'Lee", False),
         ("**Name:** 张三\nClass 3\n\n*Double-click here.*", "张三", True),
         ("**Name:** ...\n\n*Double-click here.* Ann", "...", True),
+        ("**Name:** a b c d e f g h i\n\n*Double-click here.*", "...", True),
     ],
 )
 def test_a_name_goes_from_markdown_into_code(home, release, start, typed, name, quoted):
@@ -500,7 +502,10 @@ def test_the_stored_copies_of_each_release_upgrade_whole(home, start, version):
         cells = cells_of(home / "upgrade-1" / name)
         outputs = {cell.source: cell.get("outputs") for cell in cells}
         assert all(outputs[cell.source] == cell.get("outputs") for cell in typed)
-        assert name_in(cells) == ("Ann Lee" if version == "0.2.0" else "")
+        [line] = [cell for cell in cells if "learner-name" in cell.metadata.get("tags", [])]
+        assert name_in([line]) == ("Ann Lee" if version == "0.2.0" else "")
+        assert line.cell_type == "markdown" or not ast.parse(line.source).body
+        assert not any("**Name:**" in cell.source for cell in cells if cell is not line)
         lesson = cells_of(ROOT / "notebooks" / name)
         assert {cell.id for cell in lesson} <= {cell.id for cell in cells}
     assert "nothing to upgrade" in start("--upgrade")
