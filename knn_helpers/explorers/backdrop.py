@@ -8,12 +8,14 @@ import base64
 import textwrap
 import zlib
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure, SubFigure
 
+from ..plots.charts import set_accuracy_axis
 from ..plots.names import text_width
 from ..support.checks import Floats
 from .shapes import DPI, TEXT_SIZE, Lines, ManyMarks, Shape, Words, mark_of
@@ -91,6 +93,18 @@ class Backdrop:
         note = textwrap.wrap(ax.get_title("right"), self.width // 8)
         for above, text in enumerate(reversed(note)):
             yield Words((self.width - RIGHT, TOP - 9 - 14 * above), text, 12.5, anchor="end")
+
+
+@lru_cache(maxsize=16)
+def accuracy_axes(floor: float, across: str, low: float, high: float) -> Backdrop:
+    """Accuracy from `floor` up, against a whole number."""
+
+    def set_up(ax: Axes) -> None:
+        set_accuracy_axis(ax, floor)
+        ax.set(xlim=(low, high), xlabel=across)
+        ax.locator_params("x", nbins=6, integer=True, steps=[1, 2, 5, 10])
+
+    return Backdrop(420, set_up)
 
 
 def _width(size: float, *texts: str) -> float:

@@ -140,9 +140,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self._show()
 
     def _show(self) -> None:
-        markup = self._scene.html()
         self._backdrops.value = f"<style>{''.join(self._scene.backdrops())}</style>"
-        self._sheet.value = markup
+        self._sheet.value = self._scene.html()
 
     def _hear_browser(self, change: object) -> None:
         """The script reports the pointer, or that it has shown the one frame that it was sent."""

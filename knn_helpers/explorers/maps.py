@@ -4,14 +4,13 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 
 from ..classifier import KNNClassifier
 from ..dataset import Dataset
 from ..evaluation import FOLDS, cross_validate, fewest_training_rows
 from ..plots import plane
-from ..plots.charts import CURVE_MARKS, accuracy_floor, set_accuracy_axis
+from ..plots.charts import CURVE_MARKS, accuracy_floor
 from ..scaling import SCALES
 from ..scores import baseline
 from ..splitting import fold_numbers, split_rows
@@ -19,7 +18,7 @@ from ..support import checks
 from ..support.checks import Floats, Rows
 from ..support.errors import InputError
 from . import captions, controls
-from .backdrop import Backdrop
+from .backdrop import Backdrop, accuracy_axes
 from .explorer import Explorer
 from .regions import grid, outlines
 from .rows import WRONG_MARK, at_most, class_marks, crosses, duplicates_in
@@ -51,8 +50,7 @@ def decision_map(
     plane.check_rows(held_back, "held_back")
     held_back = held_back.select(*train.features.columns)
     truth, (numbers, classes) = held_back.labels.to_numpy(), plane.classes_of(train)
-    # A class that the training rows lack is numbered after theirs.
-    true_numbers = pd.Index(classes).get_indexer(pd.Index(truth)) % (len(classes) + 1)
+    true_numbers = plane.class_numbers(held_back, classes)
     to_beat = baseline(train.labels, truth)
     inputs = {
         "k": controls.k_slider(k, 25, len(train)),
@@ -62,19 +60,13 @@ def decision_map(
     }
     legend = [*plane.legend_entries(classes), plane.sample("held back and wrong", **WRONG_MARK)]
 
-    def held_places(pair: plane.Pair) -> Floats:
-        """With one feature, each class has a strip of its own."""
-        places = plane.points_of(held_back, pair)
-        places[:, 1] -= true_numbers * (pair[0] == pair[1])
-        return places
-
     @lru_cache(maxsize=1)
     def ground(pair: plane.Pair) -> Backdrop:
         def set_up(ax: Axes) -> None:
-            ax.update_datalim(held_places(pair))
+            ax.update_datalim(plane.points_of(held_back, pair, classes))
             plane.draw_rows(ax, train, pair)
 
-        return Backdrop(620, set_up)
+        return Backdrop(500, set_up)  # any wider, and its words are too small on a phone
 
     def draw(ks: Sequence[int], scale: str | None, x: Hashable, y: Hashable) -> Scene:
         pair = plane.choose_pair(train, x, y)
@@ -85,7 +77,8 @@ def decision_map(
         # A frame that goes ahead of the others is seen for only a moment, so it can be coarser.
         cells = CELLS if len(ks) == inputs["k"].max else CELLS // 2
         queries = np.vstack([plane.points_of(held_back, pair), grid(backdrop, cells, x == y)])
-        winners, pixels = model.winners_for_each_k(queries), backdrop.to_pixels(held_places(pair))
+        winners = model.winners_for_each_k(queries)
+        pixels = backdrop.to_pixels(plane.points_of(held_back, pair, classes))
         sentences, layers = {}, []
         for k in ks:
             predicted, regions = np.split(winners[k - 1], [len(truth)])
@@ -136,15 +129,6 @@ def choose_k(
     def ground(pair: plane.Pair) -> Backdrop:
         return Backdrop(420, lambda ax: plane.draw_rows(ax, train, pair))
 
-    @lru_cache(maxsize=8)
-    def curve_ground(floor: float) -> Backdrop:
-        def set_up(ax: Axes) -> None:
-            set_accuracy_axis(ax, floor)
-            ax.set(xlim=(0, every_k[-1] * 1.02 + 0.5), xlabel="k (neighbours)")
-            ax.locator_params("x", nbins=6, integer=True, steps=[1, 2, 5, 10])
-
-        return Backdrop(420, set_up)
-
     @lru_cache(maxsize=1)
     def accuracies(weights: str, pair: plane.Pair) -> tuple[Floats, Floats]:
         """On validation rows and on the training rows, at every k."""
@@ -172,7 +156,8 @@ def choose_k(
             Layer(outlines(winners[k - 1], CELLS_BESIDE_CURVES, backdrop.box, len(every_k)), k)
             for k in ks
         ]
-        axes = curve_ground(accuracy_floor(min(validation.min(), training.min())))
+        floor = accuracy_floor(min(validation.min(), training.min()))
+        axes = accuracy_axes(floor, "k (neighbours)", 0, every_k[-1] * 1.02 + 0.5)
         lines = [
             curve(axes.to_pixels(np.column_stack([every_k, 100 * scores])), sample)
             for scores, sample in zip([validation, training], samples)

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from ..classifier import KNNClassifier
 from ..dataset import Dataset
 from ..plots import plane
-from ..plots.charts import accuracy_floor, set_accuracy_axis
+from ..plots.charts import accuracy_floor
 from ..plots.style import COLOURS, QUERY_MARK, RING_MARK
 from ..splitting import split_rows
 from ..support.checks import Rows
 from . import captions, controls
-from .backdrop import Backdrop
+from .backdrop import Backdrop, accuracy_axes
 from .explorer import Explorer
 from .rows import WRONG_MARK, at_most, crosses, duplicates_in
 from .scene import Layer, Panel, Scene
@@ -70,18 +69,10 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
             right.append(model.classes_[winners] == numbers[held])
         return right
 
-    @cache
-    def scores_ground(floor: float) -> Backdrop:
-        def set_up(ax: Axes) -> None:
-            set_accuracy_axis(ax, floor)
-            ax.set(xlim=(-1, len(SEEDS)), xticks=SEEDS[::5], xlabel="seed")
-
-        return Backdrop(420, set_up)
-
     def draw(ks: Sequence[int], seed: int, share: int, metric: str) -> Scene:
         all_right, (_, held) = marks(share, metric), splits(share)[seed]
         all_scores = np.array([right.mean(axis=1) for right in all_right])
-        axes = scores_ground(accuracy_floor(all_scores.min()))
+        axes = accuracy_axes(accuracy_floor(all_scores.min()), "seed", -1, SEEDS[-1] + 0.9)
         sentences, on_rows, on_scores = {}, [Layer([Marks(pixels[held], ring)])], []
         for k in ks:
             right, scores = all_right[seed][k - 1], all_scores[:, k - 1]

@@ -51,7 +51,7 @@ def bars(values: Any, label: str, ax: Axes | None = None) -> None:
     series = _as_numbers(values)
     names, texts = short_names(series.index, 24), short_numbers(series)
     about = f"Bar chart of {label}. {_listed(series.index, texts)}."
-    with drawing(ax, about, [label, *names], 1 + 0.45 * len(names)) as ax:
+    with drawing(ax, about, 1 + 0.45 * len(names)) as ax:
         drawn = ax.barh(range(len(names)), series, color=COLOURS[-1])
         ax.bar_label(drawn, texts, padding=4)
         ax.set_yticks(range(len(names)), names)
@@ -92,15 +92,15 @@ def accuracy_curve(
         about += f" A ring marks the chosen one, {chosen}."
     if baseline is not None:
         about += f" The baseline is {baseline:.1%}."
-    with drawing(ax, about, [label, *curve.index], 3.2) as ax:
+    with drawing(ax, about, 3.2) as ax:
         ax.plot(drawn.index, 100 * drawn, marker="o" if len(curve) <= 40 else "", **CURVE_MARKS[0])
         legend = []
         if baseline is not None:
             level = np.full(len(drawn), 100 * baseline)
             legend += ax.plot(drawn.index, level, label="baseline", **CURVE_MARKS[1])
         if chosen is not None:
-            spot, ring = drawn[curve.index == chosen], RING_MARK | {"ms": 14, "clip_on": False}
-            legend += ax.plot(spot.index, 100 * spot, label=f"chosen: {chosen}", **ring)
+            spot, text = drawn[curve.index == chosen], f"chosen: {chosen}"
+            legend += ax.plot(spot.index, 100 * spot, label=text, ms=14, clip_on=False, **RING_MARK)
         if legend:
             legend_above(ax, legend)
         set_accuracy_axis(ax, accuracy_floor(min(curve.min(), 1 if baseline is None else baseline)))
@@ -129,7 +129,7 @@ def confusion(matrix: pd.DataFrame, ax: Axes | None = None) -> None:
     side = min(3.2 + 0.25 * len(names), 9)
     longest = max(map(text_width, names))
     height, width = side + 0.05 * max(longest - 10, 0), side + 0.1 * max(longest, 10)
-    with drawing(ax, _about_confusion(matrix), names, height, width) as ax:
+    with drawing(ax, _about_confusion(matrix), height, width) as ax:
         ax.imshow(counts, cmap="Blues", vmin=0, aspect="auto")
         size = 12 if few else min(9, 400 / len(names))
         for row, column in np.argwhere(few | (counts > 0)):

@@ -39,11 +39,6 @@ def classes_of(data: Dataset) -> tuple[Rows, Labels]:
     return pd.factorize(data.labels.to_numpy(), sort=True)
 
 
-def words_of(data: Dataset) -> list[Any]:
-    """All the text of a table that a picture may show."""
-    return [*data.features.columns, *data.units.values(), *data.labels.unique(), data.labels.name]
-
-
 def choose_pair(data: Dataset, x: Hashable = None, y: Hashable = None) -> Pair:
     """The named features. Any not named are chosen to pull the classes apart."""
     named = [_column_of(data, name) for name in (x, y) if name is not None]
@@ -70,7 +65,7 @@ def choose_pair(data: Dataset, x: Hashable = None, y: Hashable = None) -> Pair:
 def _column_of(data: Dataset, name: Hashable) -> int:
     """A feature's position. A column of words stands for its 0/1 feature, if it has just one."""
     names: list[Hashable] = list(data.features.columns)
-    if isinstance(name, Hashable) and name not in names:
+    if isinstance(name, str) and name not in names:
         features = [feature for feature in data.words.get(name, []) if feature in names]
         if len(features) == 1:
             return names.index(features[0])
@@ -87,19 +82,23 @@ def _column_of(data: Dataset, name: Hashable) -> int:
     return names.index(data.select([name]).features.columns[0])  # which refuses an unknown name
 
 
-def points_of(data: Dataset, pair: Pair) -> Floats:
-    """The rows as (x, y). With one feature, y is 0."""
+def points_of(data: Dataset, pair: Pair, strips: Labels | None = None) -> Floats:
+    """The rows as (x, y). With one feature, y is 0, or one lower for each class of `strips`."""
     points = data.features.iloc[:, list(pair)].to_numpy(copy=True)
     if pair[0] == pair[1]:
-        points[:, 1] = 0
+        points[:, 1] = 0 if strips is None else -class_numbers(data, strips)
     return points
+
+
+def class_numbers(data: Dataset, classes: Labels) -> Rows:
+    """Each row's place among another table's classes. A class that it lacks comes after them."""
+    return pd.Index(classes).get_indexer(pd.Index(data.labels)) % (len(classes) + 1)
 
 
 def draw_rows(ax: Axes, data: Dataset, pair: Pair, strips: bool = True) -> None:
     """Draw the rows by class, and label the axes. One feature gets a strip for each class."""
-    points, numbers = points_of(data, pair), classes_of(data)[0]
-    if pair[0] == pair[1] and strips:
-        points[:, 1] = -numbers
+    numbers, classes = classes_of(data)
+    points = points_of(data, pair, classes if strips else None)
     marks, notes = _marks(points, numbers), []
     _draw_marks(ax, marks, marker_size(data))
     if (drawn := marks["rows"].sum()) < len(data):
@@ -191,9 +190,9 @@ def legend_above(ax: Axes, entries: list[Line2D]) -> None:
 def add_legend(to: Axes | SubFigure, entries: list[Line2D], room: float, **place: Any) -> Legend:
     size, columns = legend_layout(entries, room)
     texts = [str(entry.get_label()) for entry in entries]  # or "_other" would be left out
-    look = {"fontsize": size, "labelcolor": INK, "frameon": False, "borderaxespad": 0}
-    spacing = {"labelspacing": 0.3, "columnspacing": 0.8, "handletextpad": 0.2, "handlelength": 1.4}
-    return to.legend(entries, texts, ncols=columns, **look, **spacing, **place)
+    look: dict[str, Any] = {"fontsize": size, "labelcolor": INK, "frameon": False}
+    look |= {"labelspacing": 0.3, "columnspacing": 0.8, "handletextpad": 0.2, "handlelength": 1.4}
+    return to.legend(entries, texts, ncols=columns, borderaxespad=0, **look, **place)
 
 
 def legend_layout(entries: list[Line2D], room: float) -> tuple[int, int]:

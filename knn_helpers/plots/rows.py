@@ -4,7 +4,6 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 
 from ..dataset import Dataset
@@ -39,7 +38,7 @@ def scatter(
             if len(rings)
             else " No row is ringed."
         )
-    with drawing(ax, about, plane.words_of(data)) as ax:
+    with drawing(ax, about) as ax:
         _draw_scatter(ax, data, pair, star)
         if rings is not None:
             ax.plot(*rings.T, ms=16, **RING_MARK)
@@ -56,7 +55,7 @@ def one_distance(data: Dataset, query: Any, row: int, ax: Axes | None = None) ->
         f"A right triangle joins the query at {_spots(ends[:1])} to the row at {_spots(ends[1:])}. "
         f"Its short sides are {abs(x1 - x0):g} and {abs(y1 - y0):g}. The long side is the distance."
     )
-    with drawing(ax, about, plane.words_of(data)) as ax:
+    with drawing(ax, about) as ax:
         _draw_scatter(ax, data, (0, 1), query)
         ax.plot([x0, x1, x1], [y0, y0, y1], "--", color=INK, zorder=1)
         ax.plot([x0, x1], [y0, y1], color=INK, lw=2.5, zorder=1)
@@ -89,7 +88,7 @@ def held_back(data: Dataset, splits: Mapping[str, Any], ax: Axes | None = None) 
         listed = ", ".join(f"{count} {label}" for label, count in counts.items())
         about.append(f"{name}: {len(part)} of {len(data)} rows, with {listed}.")
     height = 1.4 + 0.3 * len(splits)
-    with drawing(ax, " ".join(about), [*plane.words_of(data), *splits], height) as ax:
+    with drawing(ax, " ".join(about), height) as ax:
         for band, part in enumerate(parts):
             held = np.isin(np.arange(len(data)), part.labels.index)
             for number in range(len(classes)):
@@ -126,7 +125,7 @@ def feature_ranges(data: Dataset, scaled: Any = None, ax: Axes | None = None) ->
     if len(names) > MOST_DESCRIBED:
         spans.append(f"and there are {len(names) - MOST_DESCRIBED} more")
     about = f"The values of each feature along one number line: {', '.join(spans)}."
-    with drawing(ax, about, names, 1.0 + 0.45 * len(names)) as ax:
+    with drawing(ax, about, 1.0 + 0.45 * len(names)) as ax:
         for column, values in enumerate(table.T):
             ax.plot(values, np.full(len(values), column), "|", ms=16, color=COLOURS[-1])
         ax.set_yticks(range(len(names)), names)
@@ -137,11 +136,8 @@ def feature_ranges(data: Dataset, scaled: Any = None, ax: Axes | None = None) ->
 def _rings(data: Dataset, pair: plane.Pair, ringed: Dataset) -> checks.Floats:
     """Where the ringed rows lie in the picture. Their features are found by name."""
     plane.check_rows(ringed, "ringed", may_be_empty=True)
-    names = data.features.columns[list(pair)]
-    points = ringed.select(*names.unique()).features[names].to_numpy(copy=True)
-    if pair[0] == pair[1]:  # each class has its own strip
-        points[:, 1] = -pd.Index(plane.classes_of(data)[1]).get_indexer(pd.Index(ringed.labels))
-    return points
+    names = data.features.columns[list(pair)].unique()
+    return plane.points_of(ringed.select(*names), (0, len(names) - 1), plane.classes_of(data)[1])
 
 
 def _about_scatter(data: Dataset, pair: plane.Pair) -> str:

@@ -9,7 +9,7 @@ import html
 import io
 import threading
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -57,21 +57,16 @@ def class_mark(number: int) -> dict[str, Any]:
 
 
 @contextmanager
-def drawing(
-    ax: Axes | None,
-    about: str,
-    words: Iterable[Any] = (),
-    height: float = 4,
-    width: float = WIDTH,
-) -> Iterator[Axes]:
+def drawing(ax: Axes | None, about: str, height: float = 4, width: float = WIDTH) -> Iterator[Axes]:
     """Draw on `ax`, or else on a new figure that is shown in the notebook and then let go."""
-    with _one_at_a_time, matplotlib.rc_context({**SETTINGS, "font.family": _fonts(words)}):
+    with _one_at_a_time, matplotlib.rc_context(SETTINGS):
         if ax is not None:
             yield ax
             set_as_typed(ax.findobj(Text))
             return
         figure = Figure((width, height), dpi=100, layout="constrained")
         yield (ax := figure.add_subplot())
+        set_as_typed(ax.findobj(Text))
         if legend := ax.get_legend():
             figure.set_figheight(height + legend.get_window_extent().height / figure.dpi)
         bundle = picture_bundle(figure, about)
@@ -90,15 +85,11 @@ def picture_bundle(figure: Figure, about: str) -> dict[str, Any]:
 
 
 def set_as_typed(texts: Sequence[Text]) -> None:
-    """Have texts that were born with other settings show their own characters."""
-    fonts = _fonts(text.get_text() for text in texts)
+    """Have texts show their own characters, in a font that has them."""
+    # Where a font is lacking, fonts.py says so once.
+    warnings.filterwarnings("ignore", "Glyph .* missing", module="knn_helpers")
+    fonts = fonts_for("".join(text.get_text() for text in texts))
     for text in texts:
         text.set_usetex(False)
         text.set_parse_math(False)
         text.set_fontfamily(fonts)
-
-
-def _fonts(words: Iterable[Any]) -> list[str]:
-    # Where a font is lacking, fonts.py says so once.
-    warnings.filterwarnings("ignore", "Glyph .* missing", module="knn_helpers")
-    return fonts_for("".join(map(str, words)))
