@@ -1,17 +1,14 @@
 """The accounts that Moodle, Blackboard and Canvas write into the names of files."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import PurePosixPath
-from typing import TypeVar
 
+from .grouping import grouped
 from .notebooks import Notebook
 from .paths import Parts, names_agree, naming_parts, spelling
 
-Item = TypeVar("Item")
-Key = TypeVar("Key", bound=Hashable)
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_")
 _BLACKBOARD = re.compile(r"[^_]+(_\d\d?)*_(?P<id>(?P<name>.+))_attempt_\d{4}(-\d\d){5}")
 _ANONYMOUS = re.compile(r"(LATE_)?(?P<name>anon_(?P<id>[A-Za-z0-9]{5}))_(LATE_)?\d{3,}_")
@@ -31,13 +28,6 @@ class Account:
     def may_be(self, other: "Account") -> bool:
         downloads = {self.download, other.download} - {None}
         return self == other or (len(downloads) == 2 and self.name == other.name)
-
-
-def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
-    groups: dict[Key, list[Item]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups
 
 
 def account_in(path: PurePosixPath) -> Account | None:

@@ -9,11 +9,12 @@ from pathlib import PurePosixPath
 
 from ..lesson_files.marks import Answer, counted
 from ..lesson_files.verdicts import NOT_TRIED, RIGHT
-from .accounts import account_in, grouped
+from .accounts import account_in
 from .files import File
+from .grouping import commonest, grouped
 from .notebooks import DAMAGED, Notebook, one_line, place_answers, read_notebook
 from .notices import Caution, Note, Notice
-from .paths import names_agree, naming_parts, spelling, telling_parts
+from .paths import is_a_name, names_agree, naming_parts, spelling, telling_parts
 from .rows import Layout
 
 # What gets handed in instead of a notebook. Other loose files are likely to be the teacher's.
@@ -83,11 +84,6 @@ def gather(files: Iterable[File | Notice], top_name: str) -> Class:
     return Class(learners, notices)
 
 
-def commonest(words: Iterable[str]) -> str:
-    counts = Counter(filter(None, words))
-    return max(counts, key=counts.__getitem__, default="")
-
-
 def _read(
     files: Iterable[File | Notice],
 ) -> tuple[list[Notebook], list[PurePosixPath], list[Notice]]:
@@ -125,11 +121,16 @@ def _learner(row: list[Notebook], layout: Layout) -> Learner:
 
 
 def _near_misses(learners: list[Learner], layout: Layout) -> Iterator[Notice]:
-    """Rows with one name, or with files that only a word such as `final` tells apart."""
+    """Rows that have one name, one account, or what looks like one learner's folder."""
     marked = [(learner, notebook) for learner in learners for notebook in learner.marked]
+    places = {notebook: layout.place(notebook.path) for _, notebook in marked}
+    holding_homes = {place.shared for place in places.values() if place.is_folder}
 
     def whereabouts(notebook: Notebook) -> Hashable:
-        return layout.accounts.get(notebook) or (notebook.path.parent, naming_parts(notebook.path))
+        place = places[notebook]
+        is_beside_homes = place.shared and place.shared[:-1] in holding_homes
+        is_unsure = is_beside_homes or not is_a_name(place.own)
+        return layout.accounts.get(notebook) or (place.shared if is_unsure else notebook)
 
     groups = [
         *grouped(marked, lambda pair: spelling(pair[0].name)).values(),

@@ -42,7 +42,7 @@ class Caution(Enum):
 class Note(Enum):
     UPGRADED = "The upgraded {marked} replaces {files}."
     JOINED_BY_NAME = "Taken as one learner's, by the name {name}: {files}."
-    UNNAMED = "These files have no name on a Name line, so their paths name the learners: {files}."
+    UNNAMED = "These files have no name in them, so only their paths tell whose they are: {files}."
     BLANK = "Not marked, because nothing in them is answered: {files}."
     NO_EXERCISES = "Not marked, because they are not notebooks with exercises: {files}."
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from itertools import chain, combinations
 from pathlib import PurePosixPath
 
-from .accounts import accounts_of, grouped
+from .accounts import accounts_of
+from .grouping import grouped
 from .notebooks import Notebook
 from .paths import (
     Parts,

@@ -8,8 +8,8 @@ from ..exercises.checker.exercise import CELL_FAILED, CHOSE
 from ..lesson_files.course import course_exercises, is_optional
 from ..lesson_files.marks import Answer
 from ..lesson_files.verdicts import ERROR, NOT_TRIED, RIGHT, WRONG, SavedMistake
-from .accounts import grouped
-from .learners import Class, Learner, commonest
+from .grouping import commonest, grouped
+from .learners import Class, Learner
 from .notebooks import one_line
 from .projecting import example_of, shows_a_name, without_names
 

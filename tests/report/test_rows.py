@@ -156,6 +156,14 @@ def test_two_worked_copies_in_one_folder_get_two_rows_and_a_note(report):
     assert "a/01_movies.ipynb, a/final.ipynb" in warning and warning in made.names
 
 
+@pytest.mark.parametrize("other", ["a/final", "a/second go", "a/Downloads/01_movies"])
+def test_a_learners_folder_that_is_split_is_reported(report, other):
+    paths = ["a/my-lessons/01_movies", other, "b/01_movies"]
+    made = report({f"{path}.ipynb": work() for path in paths})
+    (warning,) = made.warnings
+    assert len(made.rows) == 3 and paths[0] in warning and other in warning
+
+
 def test_one_more_copy_does_not_part_a_learners_lessons(report):
     lessons = {"01_movies": work(), "01_movies-Copy1": work(), "02_dating": second_lesson()}
     made = report({f"a/my-lessons/{name}.ipynb": lessons[name] for name in lessons})
@@ -173,7 +181,7 @@ def test_a_zipped_folder_of_downloads(report):
         )
     )
     assert made.totals["Ann"] == 3 and sorted(made.totals.values()) == [3, 4, 5]
-    assert "name the learners: class/01_movies (1).ipynb, class/01_movies (2).ipynb." in made.names
+    assert "whose they are: class/01_movies (1).ipynb, class/01_movies (2).ipynb." in made.names
 
 
 PEOPLE = ["Ann", "Bob", "Cy", "Di", "Eve"]

@@ -1,0 +1,20 @@
+"""Sort things into groups, and find the commonest."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+def commonest(words: Iterable[str]) -> str:
+    counts = Counter(filter(None, words))
+    return max(counts, key=counts.__getitem__, default="")
