@@ -2,7 +2,11 @@
 
 import re
 import sys
+import textwrap
+import threading
+from pathlib import Path
 
+import numpy as np
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
@@ -10,8 +14,11 @@ from jupyter_client.manager import start_new_kernel
 from traitlets.config import Config
 
 from knn_helpers.exercises import EXERCISES, LESSONS
+from knn_helpers.exercises.cell_runs import run_cell
 from knn_helpers.exercises.checker.audience import Audience
+from knn_helpers.exercises.jupyter import hooks
 from knn_helpers.exercises.jupyter.hooks import follow_cells, runs
+from knn_helpers.lesson_files.fingerprints import code_fingerprint
 from tests.learner import answer_cell
 
 
@@ -189,3 +196,76 @@ def test_an_endless_loop_tells_the_way_out_and_the_next_cell_runs(loop):
     verdict = data["text/plain"]
     assert not any("traceback" in out for out in shown)
     assert "You stopped" in verdict and "In vote, line" in verdict and len(verdict) < 400
+
+
+VOTE = EXERCISES["vote"].cell(solved=True)
+
+
+@pytest.mark.parametrize(
+    "name, code, mark",
+    [
+        ("vote", VOTE, "right"),
+        ("vote", textwrap.indent(VOTE, "  "), "right"),
+        ("vote", answer_cell("vote", UNRANKED), "wrong"),
+        ("vote", answer_cell("vote", "return labels.count(1)"), "wrong"),
+        ("vote", VOTE.replace("def vote", "def votes"), "wrong"),
+        ("vote", VOTE.replace("in labels:", "in labels"), "error"),
+        ("vote", VOTE.replace("    ", "\u3000"), "error"),
+        ("vote", VOTE.replace('"vote"].check', '"vote".check'), "error"),
+        ("vote", VOTE.replace("EXERCISES", "    EXERCISES"), "error"),
+        ("vote", f"1 / 0\n{VOTE}", "error"),
+        ("vote", f"{VOTE}\n1 / 0", "right"),
+        ("classify", EXERCISES["classify"].cell(solved=True), "wrong"),
+        ("manhattan", EXERCISES["manhattan"].cell(), "not tried"),
+        ("odd_k", 'EXERCISES["odd_k"].check(b)', "error"),
+    ],
+)
+def test_a_cell_earns_the_same_with_no_jupyter(notebook, name, code, mark):
+    namespace = {"EXERCISES": EXERCISES, "np": np}
+    for text in EXERCISES[name].cell(), code:
+        shown = notebook.run(text, cell_id=name)
+        run = run_cell(text, namespace, name)
+    assert [each.as_metadata() for each in run.verdicts] == [{"knn_verdict": notebook.verdict}]
+    assert notebook.verdict["mark"] == mark and str(run.shown[0]) in shown
+
+
+def test_an_unknown_name_elsewhere_is_not_put_down_to_missing_quotes(notebook):
+    assert "Nothing is called `prnt`" in notebook.run('prnt(1)\nEXERCISES["odd_k"].check("b")')
+
+
+def test_an_answer_that_needs_a_cell_which_has_not_run(notebook):
+    shown = notebook.answer("classify")
+    assert "Python does not have yet" in shown and "Run All Above" in shown
+    assert notebook.verdict["inherited_from"] == "distances"
+    assert {"distances", "nearest", "vote"}.isdisjoint(notebook.shell.user_ns)
+    notebook.answer("classify", "return vote(labels[nearest(distances(query, features), 3)])")
+    assert [each["id"] for each in notebook.verdict["mistakes"]] == ["always_three"]
+    notebook.run("del np")
+    assert re.search("`np` is not imported(?s:.*)Run All Above", notebook.answer("nearest"))
+
+
+def test_only_a_check_starts_a_thread(notebook):
+    count = "import threading\nprint(threading.active_count())"
+    assert int(notebook.run(count)) == threading.active_count()
+
+
+@pytest.mark.slow
+def test_a_new_kernel_checks_an_exercise_and_leaves_other_notebooks_alone():
+    startup = Path(hooks.__file__).with_name("startup.py")
+    manager, kernel = start_new_kernel(extra_arguments=[f"--IPKernelApp.exec_files={startup}"])
+
+    def shown_by(code):
+        messages = []
+        kernel.execute_interactive(code, output_hook=messages.append, timeout=120)
+        kinds = ("display_data", "execute_result", "stream", "error")
+        return [each["content"] for each in messages if each["msg_type"] in kinds]
+
+    try:
+        [before] = shown_by("import sys\nprint('knn_helpers' in sys.modules, 'np' in dir())")
+        [after] = shown_by(code := EXERCISES["baseline"].cell(solved=True))
+    finally:
+        kernel.stop_channels()
+        manager.shutdown_kernel(now=True)
+    assert before["text"] == "False False\n"
+    verdict = after["metadata"]["knn_verdict"]
+    assert (verdict["mark"], verdict["code"]) == ("right", code_fingerprint(code))

@@ -1,18 +1,25 @@
 """Change each solution in every small way. The checker must agree with the task's own words.
 
 The words are restated here in plain loops, and tried on inputs that the checker never uses.
+Whatever the advice states is held to what the changed answer really returns.
 """
 
 import ast
 import copy
 import math
 import random
+import re
+import textwrap
 import warnings
 
 import numpy as np
 import pytest
 
 from knn_helpers.exercises import EXERCISES, WriteFunction
+from knn_helpers.exercises.checker.learner_code import run
+from knn_helpers.exercises.checker.slips import independent_pairs
+from tests.exercises.facts import FACTS, OF_AN_EXAMPLE
+from tests.exercises.styles import STYLES
 from tests.learner import define
 
 OPERATORS = [ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Pow]
@@ -25,6 +32,8 @@ KIN = [
     {"minmax", "max", "zscore"},
     {"stable", "quicksort"},
     {"sorted", "list"},
+    {"items", "keys", "values"},
+    {"sum", "len"},
 ]
 
 
@@ -72,6 +81,19 @@ def variants(node, variables):
             yield whole
         case ast.Tuple(items, ast.Load()):
             yield from (changed(node, elts=items[n:] + items[:n]) for n in range(1, len(items)))
+        case ast.Call(ast.Name("range"), [end]):
+            short = ["range({} - 1)", "range(1, {})", "range({} + 1)", "{}"]
+            yield from (expression(each.format(ast.unparse(end))) for each in short)
+        case ast.AugAssign(target, operator, value):
+            yield ast.Expr(ast.BinOp(target, operator, value))
+            yield ast.Assign([target], ast.UnaryOp(ast.UAdd(), value))
+            yield ast.Assign([target], value)
+        case ast.Return(value):
+            yield ast.Expr(ast.Call(ast.Name("print"), [value], []))
+            yield from (
+                ast.Return(expression(f"np.{extra}({ast.unparse(value)})"))
+                for extra in ("min", "sort")
+            )
         case ast.Call(function, arguments, keywords):
             yield from [*arguments, getattr(function, "value", function)]
             yield from (changed(node, args=arguments[::-1]), changed(node, args=arguments[:-1]))
@@ -81,6 +103,18 @@ def variants(node, variables):
         case ast.Assign([ast.Name(name)], ast.BinOp(ast.Name(first), operator, right)):
             in_place = ast.AugAssign(ast.Name(first, ast.Store()), operator, right)
             yield ast.parse(f"{ast.unparse(in_place)}; {name} = {first}")
+    if isinstance(node, ast.FunctionDef | ast.For):
+        yield from (changed(node, body=body) for body in misplaced(node.body))
+
+
+def misplaced(block):
+    """The block with one line moved into a loop or out of it."""
+    for place, loop in enumerate(block):
+        if isinstance(loop, ast.For):
+            above, inside, below = block[:place], loop.body, block[place + 1 :]
+            yield [*above, changed(loop, body=inside + below[:1]), *below[1:]]
+            yield [*above[:-1], changed(loop, body=above[-1:] + inside), *below]
+            yield [*above, changed(loop, body=inside[:-1] or [ast.Pass()]), inside[-1], *below]
 
 
 def mutants(code):
@@ -88,6 +122,8 @@ def mutants(code):
     nodes = list(ast.walk(tree))
     variables = {node.arg for node in nodes if isinstance(node, ast.arg)}
     variables |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    # NumPy runs out of memory on a list that holds itself.
+    variables -= set(re.findall(r"(\w+)\.append", code))
     found = set()
     for place, node in enumerate(nodes):
         for variant in variants(node, sorted(variables)):
@@ -95,7 +131,8 @@ def mutants(code):
             target = list(ast.walk(clone))[place]
             target.__class__, target.__dict__ = type(variant), variant.__dict__
             found.add(ast.unparse(ast.fix_missing_locations(clone)))
-    return sorted(found - {ast.unparse(tree)})
+    # A loop that adds to its own list would never end.
+    return [re.sub(r"(?m)^( *for \w+ in) (\w+):$", r"\1 list(\2):", each) for each in sorted(found)]
 
 
 def close(given, right):
@@ -136,10 +173,11 @@ def keeps_the_words(name, call, luck):
         case "distances":
             return close(call(query, rows), [math.dist(query, row) for row in rows])
         case "manhattan":
-            gaps = [sum(abs(a - b) for a, b in zip(query, row)) for row in rows]
-            return close(call(query, rows), gaps)
+            sums = [sum(abs(a - b) for a, b in zip(query, row)) for row in rows]
+            return close(call(query, rows), sums)
         case "nearest":
             values = [luck.randrange(40) / 997 for _ in rows]
+            k = luck.choice([k, size])
             picked = list(call(values, k))
             return len(set(picked)) == k and [values[row] for row in picked] == sorted(values)[:k]
         case "vote":
@@ -209,16 +247,88 @@ def is_right(name, function):
         return False
 
 
+def is_true(mistake, exercise, function, code, evidence):
+    """Whether the answer really does what this advice states."""
+    runs = [(case, run(function, case)) for case in exercise.cases]
+    given = [(case, outcome.value) for case, outcome in runs if not outcome.error]
+    name, advice = mistake
+    if fact := FACTS.get(exercise.name, {}).get(name):
+        return "you gave" in evidence and all(fact(value, *case) for case, value in given)
+    if name.startswith("never_uses_"):
+        argument = name.removeprefix("never_uses_")
+        return f"{argument} = " in code or len(re.findall(rf"\b{argument}\b(?!=)", code)) == 1
+    if "you gave" not in evidence:  # advice on an error, which the evidence quotes
+        return any(run(function, case).error for case in [*exercise.cases, *exercise.tied_cases])
+    if fact := OF_AN_EXAMPLE.get(name):
+        results = ((value, run(exercise.answer, case).value) for case, value in given)
+        return any(holds(fact, advice, *each) for each in results)
+    match name:
+        case "always_the_same":
+            return len(given) == len(runs) and all(
+                str(value) == str(given[0][1]) or value == given[0][1] for _, value in given
+            )
+        case "return_in_loop":
+            return re.search(r"(?m)^ {8,}return", code)
+        case "value_not_stored" | "loop_one_short":
+            return (
+                re.findall("`(.*?)`", advice)[name == "loop_one_short" and "- 1" in advice] in code
+            )
+        case "plus_after_equals":
+            return "= +" in code
+        case "changes_argument":
+            return any(outcome.changed is not None for _, outcome in runs)
+        case "equal_distances" | "tied_votes" | "repeated_row":
+            return all(outcome.like(run(exercise.answer, case)) for case, outcome in runs)
+    return exercise.name == "split"  # whose faults are properties, each found by its own test
+
+
+def holds(fact, *arguments):
+    try:
+        return fact(*arguments)
+    except TypeError:  # another example, of another shape
+        return False
+
+
+FUNCTIONS = [name for name, exercise in EXERCISES.items() if isinstance(exercise, WriteFunction)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FACTS)
+def test_each_slip_does_what_its_advice_states(name):
+    exercise = EXERCISES[name]
+    assert set(FACTS[name]) == {slip.id for slip in exercise.slips}
+    for slip in exercise.slips:
+        assert is_true(slip.mistake, exercise, slip.made_in(exercise.answer), "", "you gave"), (
+            slip.id
+        )
+    for first, second in independent_pairs(exercise.slips):
+        both = second.made_in(first.made_in(exercise.answer))
+        result = exercise.check(both)
+        for mistake in result.mistakes if len(result.mistakes) == 2 else []:
+            assert is_true(mistake, exercise, both, "", result.evidence), (first.id, second.id)
+
+
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
-@pytest.mark.parametrize("name", [n for n, e in EXERCISES.items() if isinstance(e, WriteFunction)])
-def test_the_checker_and_the_task_agree_on_every_mutant(name):
-    exercise = EXERCISES[name]
-    assert is_right(name, define(exercise.answer_code())[name])
-    codes, disputed = mutants(exercise.answer_code()), []
-    for code in codes:
-        function = define(code)[name]
-        result = exercise.check(function)
-        if (result.status == "right") != is_right(name, function) or "not be read" in result.advice:
-            disputed.append(f"{code}\n{result.advice}")
-    assert len(codes) >= 30 and not disputed, "\n\n".join(disputed)
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_every_mutant_gets_the_right_verdict_and_true_advice(name):
+    exercise, disputed = EXERCISES[name], []
+    first_line = exercise.answer_code().splitlines()[0]
+    styles = [
+        first_line + textwrap.indent(textwrap.dedent(body), "    ") for body in STYLES.get(name, [])
+    ]
+    for style in [exercise.answer_code(), *styles]:
+        assert is_right(name, define(style)[name]) and len(codes := mutants(style)) >= 30
+        for code in codes:
+            function = define(code)[name]
+            result = exercise.check(function)
+            true = all(
+                is_true(each, exercise, function, code, result.evidence) for each in result.mistakes
+            )
+            if (
+                not true
+                or (result.status == "right") != is_right(name, function)
+                or "not be read" in result.advice
+            ):
+                disputed.append(f"{code}\n{result.message}")
+    assert not disputed, "\n\n".join(disputed)

@@ -33,9 +33,9 @@ _MEANINGS = {
     r"(sum|min|max)\(\) got an unexpected keyword argument 'axis'": Mistake(
         "builtin_with_axis", "Python's own `{0}` has no `axis`. Write `np.{0}`."
     ),
-    r"(function|method)' object|(and|type) 'function'|: 'function' and|of dimension 0": Mistake(
+    r"(function|method)'( object| and|$)|of dimension 0": Mistake(
         "function_not_called",
-        "Does a function's name stand where data should? Check each name in the line below. To "
+        "Does a function's name stand where data should? Check each name near the error. To "
         "get a function's result, write brackets after its name, with the arguments in them.",
     ),
     r"'NoneType'": Mistake(
@@ -48,21 +48,25 @@ _MEANINGS = {
         "One number stands where several items should. To loop over row numbers, "
         "write `for row in range(len(...))`.",
     ),
-    r"arrays used as indices must be|only integers, slices|"
     r"list indices must be .* not str": Mistake(
+        "word_as_position",
+        "A list's square brackets take a position, and these hold a word. Do you want to look "
+        "things up by a word? That needs a dictionary: `{{}}`, not `[]`.",
+    ),
+    r"arrays used as indices must be|only integers, slices": Mistake(
         "values_as_positions",
         "The square brackets need whole row numbers, and hold something else. Are those the "
         "values or the rows themselves? `range(len(...))` and `np.argsort` give row numbers.",
     ),
     r"too many values to unpack \(expected (\d+)": Mistake(
         "too_many_to_unpack",
-        "The line below has {0} names to fill, and got more values than that. Does it count on "
+        "A line has {0} names to fill, and got more values than that. Does it count on "
         "exactly {0} columns? Then take the whole row under one name: `for row in ...`. "
         "Or does it loop over a dictionary? Then add `.items()`.",
     ),
     r"not enough values to unpack|cannot unpack non-iterable": Mistake(
         "too_few_to_unpack",
-        "The line below has several names to fill, and got fewer values than names. "
+        "A line has several names to fill, and got fewer values than names. "
         "`print(...)` what it unpacks: is it what you expect?",
     ),
     r"only integer scalar arrays can be converted": Mistake(
@@ -104,9 +108,10 @@ _MEANINGS = {
         "NumPy has `~`, `&`, `.min(axis=0)` and `.max(axis=0)`. "
         "In place of `if`, count the True values with `.sum()`, or loop over the items.",
     ),
-    r"could not be broadcast|out of bounds|out of range|does not match length": Mistake(
+    r"could not be broadcast|out of bounds|out of range|does not match length|"
+    r"too many indices|invalid index to scalar": Mistake(
         "sizes_do_not_fit",
-        "A size or a position does not fit: the last line below says which. Is an `axis` wrong, "
+        "A size or a position does not fit: the error's last line says which. Is an `axis` wrong, "
         "does a loop go too far, or is there a fixed size copied from the lesson?",
     ),
     r"^KeyError": Mistake(
@@ -141,7 +146,7 @@ _MEANINGS = {
     ),
     r"^InputError": Mistake(
         "refused_by_package",
-        "A function from the package stopped, and the last line below says why. "
+        "A function from the package stopped, and the error's last line says why. "
         "If that is not clear, check your arguments, and their order.",
     ),
     r"^SyntaxError: invalid non-printable character U\+(3000|00A0)": Mistake(

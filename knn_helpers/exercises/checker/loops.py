@@ -11,6 +11,11 @@ RETURN_IN_LOOP = Mistake(
     "`return` is inside your loop, so the function ends in the loop's first turn. "
     "Move it left, to run after the loop.",
 )
+MAY_RETURN_EARLY = Mistake(
+    "return_in_loop",
+    "There is a `return` inside your loop, and the function ends as soon as it gets there. "
+    "Should it run after the loop? Then move it left.",
+)
 
 
 def plain_fault(answer: Function) -> Mistake | None:
@@ -33,10 +38,12 @@ def plain_fault(answer: Function) -> Mistake | None:
     return None
 
 
-def short_range(answer: Function) -> Mistake | None:
-    """A loop that leaves out one position. Some right answers do that too, so we only ask."""
+def likely_fault(answer: Function) -> Mistake | None:
+    """A loop that may stop early. Some right answers have those too, so we only ask."""
     for node in _nodes(answer):
         match node:
+            case ast.For() | ast.While() if any(isinstance(x, ast.Return) for x in ast.walk(node)):
+                return MAY_RETURN_EARLY
             case ast.Call(ast.Name("range"), [ast.Constant(1), ast.Name() | ast.Call()]):
                 advice = "`{0}` starts at 1, but positions start at 0. Is your loop one turn short?"
             case ast.Call(

@@ -61,7 +61,7 @@ def general(answer: Function, failure: Trial, trials: list[Trial]) -> Mistake:
     return (
         _unread_argument(answer)
         or _on_every_case(trials)
-        or loops.short_range(answer)
+        or loops.likely_fault(answer)
         or _wrong_form(actual.value, wanted)
         or OTHER
     )
@@ -89,8 +89,8 @@ def outside_variable(answer: Function, earlier_functions: list[str]) -> Mistake 
 
 def ready_made(tool: Function) -> Mistake:
     advice = (
-        f"This calls the package's `{tool.__qualname__}`, which does the work for you. "
-        "That is fine elsewhere. Here, leave it out and write the steps yourself."
+        f"This calls the package's `{tool.__qualname__}`, itself or through another function. "
+        "That is fine elsewhere, but here it does the work for you. Write the steps yourself."
     )
     return Mistake("ready_made", advice)
 

@@ -361,7 +361,7 @@ ALL: list[Exercise] = [
             Slip(
                 "farthest",
                 "The farthest row comes first. The nearest has the smallest distance.",
-                before=lambda d, k: (-d, k),
+                lambda d, k: nearest(-d, k),
                 shows_in="order",
             ),
             Slip(

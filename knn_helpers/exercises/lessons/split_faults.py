@@ -86,23 +86,27 @@ def _cut_fault(parts: Any, case: Case, wanted: int) -> str | None:
     return "sizes_swapped" if len(train_features) == wanted else "wrong_size"
 
 
-def _held_back(split: Function, case: Case, seed: int) -> frozenset[str]:
+def _test_part(split: Function, case: Case, seed: int) -> frozenset[tuple[str, str]]:
+    """Each held-back row, as text, with its label."""
     features, labels, share, _ = case
     parts = run(split, (features, labels, share, seed)).value
-    return frozenset(() if _shape_fault(parts, len(features[0])) else parts[3])
+    if _shape_fault(parts, len(features[0])):
+        return frozenset()
+    return frozenset(zip(map(str, parts[2]), parts[3]))
 
 
 def _seed_fault(split: Function, case: Case) -> str | None:
-    return "no_seed" if len({_held_back(split, case, case[-1]) for _ in range(8)}) > 1 else None
+    return "no_seed" if len({_test_part(split, case, case[-1]) for _ in range(8)}) > 1 else None
 
 
 def _shuffle_fault(split: Function, case: Case, wanted: int) -> str | None:
     _, labels, _, _ = case
     small = len(labels) <= 5
-    seen = {_held_back(split, case, seed) for seed in (_SEEDS if small else range(12))}
+    seen = {_test_part(split, case, seed) for seed in (_SEEDS if small else range(12))}
     if any(len(rows) != wanted for rows in seen):
         return "some_seeds_fail"
     if len(seen) == 1:
-        at_an_end = seen.pop() in (set(labels[:wanted]), set(labels[-wanted:]))
+        held_back = {label for _, label in seen.pop()}
+        at_an_end = held_back in (set(labels[:wanted]), set(labels[-wanted:]))
         return "not_shuffled" if at_an_end else "fixed_seed"
     return "partly_shuffled" if small and len(seen) < math.comb(len(labels), wanted) else None
