@@ -24,8 +24,8 @@ def define(code):
 
 def run_cell(code):
     """The result of the cell's one check."""
-    (check,) = _run(code)[1].checks.values()
-    return check.result
+    (result,) = _run(code)[1].shown
+    return result
 
 
 def answer_cell(name, body):

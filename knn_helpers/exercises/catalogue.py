@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..lesson_files.exercise_cells import EXERCISE_NAME, checked_in
+from ..lesson_files.exercise_cells import EXERCISE_NAME
 from ..support.errors import InputError
 from .checker.exercise import Exercise, Lesson
 
-__all__ = ["EXERCISES", "EXERCISE_NAME", "LESSONS", "Lesson", "add_lesson", "checked_in"]
+__all__ = ["EXERCISES", "LESSONS", "Lesson", "add_lesson"]
 
 
 class UnknownExercise(InputError, KeyError):

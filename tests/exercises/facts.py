@@ -272,7 +272,7 @@ FACTS = {
     "scale_both": {
         "still_leaks": gives(lambda train, test: [scaled(train + test, train), scaled(train + test, test)]),
         "learnt_from_test": lambda given, train, test: len(test) == 1 or close(given, [scaled(test, train), scaled(test, test)]),
-        "two_scalers": gives(lambda train, test: [scaled(train, train), scaled(test, test)]),
+        "two_scalers": lambda given, train, test: len(test) == 1 or close(given, [scaled(train, train), scaled(test, test)]),
         "test_unscaled": lambda given, train, test: close(given[1], test),
         "swapped": gives(lambda train, test: [scaled(train, test), scaled(train, train)]),
     },

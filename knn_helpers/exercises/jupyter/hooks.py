@@ -4,12 +4,11 @@ import sys
 from contextlib import AbstractContextManager
 from typing import Any
 
-from ..cell_runs import CellRun, Check, latest
+from ...lesson_files.verdicts import Verdict
+from ..cell_runs import CellRun
 from ..checker.audience import Audience
 from ..checker.feedback import Help, Result
 from .endless import offering_a_way_out
-
-__all__ = ["Check", "begin_cell", "follow_cells", "latest", "runs"]
 
 RUN_ABOVE = Help(
     "After a restart, or if you skipped a cell: click this cell, choose "
@@ -24,14 +23,13 @@ class NotebookCell(CellRun):
     def watching(self) -> AbstractContextManager[None]:
         return offering_a_way_out(_shell())
 
-    def show(self, box: Result | Help) -> None:
+    def show(self, box: Result | Help, verdict: Verdict | None = None) -> None:
         """Show it from any line of the cell, and not again if that line is the last."""
         if any(box is shown for shown in self.shown):
             return
         super().show(box)
-        saved = (each.verdict.as_metadata() for each in self.checks.values() if each.result is box)
         forms = {"text/plain": str(box), "text/html": box._repr_html_()}
-        _shell().display_pub.publish(forms, next(saved, {}))
+        _shell().display_pub.publish(forms, verdict.as_metadata() if verdict else {})
         if isinstance(box, Result) and box.lacks_a_name:
             self.show(RUN_ABOVE)
 
@@ -60,7 +58,7 @@ def _end_cell(outcome: Any) -> None:
     run = Audience.current
     if outcome and isinstance(run, NotebookCell):
         before = [old for old in runs if run.id and old.id == run.id and old is not run]
-        checked_before = before[-1].checks if before else {}
+        checked_before = before[-1].checked if before else []
         run.finish(outcome.error_before_exec or outcome.error_in_exec, checked_before)
 
 

@@ -22,7 +22,9 @@ def _unit(number: int) -> float:
     return 1e-4 if number % 4 == 3 else 1
 
 
-def untied_labels(random: Random, count: int, names: Any = ("ant", "bumblebee", "caterpillar")) -> list[Any]:
+def untied_labels(
+    random: Random, count: int, names: Any = ("ant", "bumblebee", "caterpillar")
+) -> list[Any]:
     """No two labels are equally common."""
     while True:
         labels = random.choice(names, count).tolist()
