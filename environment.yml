@@ -22,6 +22,7 @@ dependencies:
   - pandas
   - scipy
   - threadpoolctl
+  - tornado
   - traitlets
   - nbval
   - pytest<10

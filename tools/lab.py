@@ -35,7 +35,7 @@ class Lab:
         )
 
     def second_tab(self) -> "Lab":
-        """Another window on the same server. Close its page when you have finished."""
+        """A window that shares only the server, as another browser's does. Close its page after."""
         browser = self.page.context.browser
         assert browser
         return Lab(_new_page(browser), self.address, self.token, self.folder)
@@ -84,6 +84,23 @@ class Lab:
         for number, cell in enumerate(self.notebook()["cells"]):
             if cell["cell_type"] == "code" and "explorers." in cell["source"]:
                 yield self.show_cell(number)
+
+    def place(self, code: str) -> int:
+        """The number of the first code cell that holds this text."""
+        cells = enumerate(self.notebook()["cells"])
+        return next(
+            n for n, cell in cells if cell["cell_type"] == "code" and code in cell["source"]
+        )
+
+    def type_in(self, code: str, text: str) -> None:
+        """Replace all the text of the cell that holds this code."""
+        editor = self.show_cell(self.place(code)).locator(".cm-content")
+        editor.click()
+        editor.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+
+    def output(self, code: str) -> Locator:
+        return self.show_cell(self.place(code)).locator(".jp-OutputArea")
 
     def stop_kernels(self) -> None:
         self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")

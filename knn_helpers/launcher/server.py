@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.paths import jupyter_runtime_dir, secure_write
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
@@ -15,8 +15,10 @@ from traitlets.config import Config
 # Saves within seconds, with the explorers' state. Turns off the news pop-up, the update check and
 # the extension manager, which all want a network.
 LAB_SETTINGS = Path(__file__).with_name("lab_settings")
-# Keeps an untouched tab from saving.
+# Saves notebooks without losing another tab's work, and looks after verdicts and lesson cells.
 LAB_PLUGINS = Path(__file__).with_name("lab_plugins")
+# Lets an exercise be checked straight after a restart.
+KERNEL_STARTUP = Path(__file__).parents[1] / "exercises" / "jupyter" / "startup.py"
 
 
 class OwnKernelOnly(KernelSpecManager):
@@ -24,6 +26,11 @@ class OwnKernelOnly(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        spec.argv = [*spec.argv, f"--IPKernelApp.exec_files={KERNEL_STARTUP}"]
+        return spec
 
 
 def start_lab(lesson: Path, options: list[str], chosen: Config) -> None:
@@ -34,6 +41,9 @@ def start_lab(lesson: Path, options: list[str], chosen: Config) -> None:
         ("ServerApp", "allow_root"): True,
         ("ServerApp", "answer_yes"): True,  # One Ctrl-C is enough.
         ("ServerApp", "kernel_spec_manager_class"): f"{__name__}.OwnKernelOnly",
+        ("ServerApp", "contents_manager_class"): f"{__package__}.contents.CheckedSaves",
+        # Where Jupytext is installed, its own saving would get round that check.
+        ("ServerApp", "jpserver_extensions"): "jupyterlab_jupytext=False",
         ("Application", "log_level"): "ERROR",  # A line for each save would bury our advice.
         ("LabApp", "default_url"): f"/{_page(lesson)}",
         ("LabApp", "app_settings_dir"): LAB_SETTINGS,
