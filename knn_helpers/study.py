@@ -10,10 +10,9 @@ from .classifier import KNNClassifier
 from .dataset import Dataset
 from .evaluation import FOLDS, cross_validate, fewest_training_rows
 from .groups import rows_to_keep_together
-from .missing_values import fill_gaps
+from .missing_values import fill_missing
 from .splitting import fold_numbers, split_rows
 from .support.checks import Floats, Labels, Rows
-from .tables import read_columns
 
 TEST_SIZE, SCALE = 0.2, "minmax"
 LARGEST_KS = 25, 50, 100, 200, 400  # how far to look, one step after another
@@ -22,11 +21,12 @@ LARGEST_KS = 25, 50, 100, 200, 400  # how far to look, one step after another
 class Study:
     """Reads a table, puts a fifth of its rows away for `test`, and chooses k on the rest.
 
-    The arguments are as in `read_table`. End a cell with the study to see what it did.
+    `groups` names a column that says whose each row is, so that their rows stay together. The other
+    arguments are as in `read_table`. End a cell with the study to see what it did.
 
     >>> study = Study("example_birds.csv", label="species")
-    >>> study.predict({"wing cm": 40, "mass g": 900, "beach": "north"})
-    'gull'
+    >>> label = study.predict({"wing cm": 40, "mass g": 900, "beach": "north"})
+    kNN predicts that "species" is "gull".
     """
 
     def __init__(
@@ -36,25 +36,32 @@ class Study:
         features: Any = None,
         encoding: str | None = None,
         seed: int = 0,
+        *,
+        replace: Any = None,
+        leave_out: Any = None,
+        groups: str | int | None = None,
     ) -> None:
-        reading = read_columns(findings.locate(path), label, features, encoding)
+        path = findings.locate(path)
+        reading = findings.read_columns(path, label, features, encoding, replace, leave_out, groups)
         table, labels = reading.features.to_numpy(), reading.labels.to_numpy()
 
-        # Split first. Everything after this is learnt from the training rows alone.
-        groups, notes = rows_to_keep_together(table, labels, reading.owners)
-        train, test = split_rows(labels, TEST_SIZE, seed, stratify=True, groups=groups)
-        self._test_rows, self._groups = test, groups
+        # Split first. Everything after this is learned from the training rows alone.
+        together = rows_to_keep_together(table, labels, findings.whose_rows(reading, groups))
+        train, test = split_rows(labels, TEST_SIZE, seed, stratify=True, groups=together.numbers)
 
-        means = _try_each_k(table, labels, train, groups, seed)
+        means = _try_each_k(table, labels, train, together.numbers, seed)
         k: Any = means.idxmax()  # the best mean, and the smallest k on a tie
 
         training = table[train]
-        filled = pd.DataFrame(fill_gaps(training, training), train, reading.features.columns)
-        self._train = Dataset(filled, reading.labels.iloc[train], notes)
+        filled = pd.DataFrame(fill_missing(training, training), train, reading.features.columns)
         self._model = KNNClassifier(int(k), scale=SCALE).fit(filled, labels[train])
 
-        self._reading, is_example = reading, findings.is_example(path)
-        self._overview = findings.Overview(reading, self._train, means, seed, is_example)
+        notes = findings.notes_on_groups(together)
+        self._train = Dataset(filled, reading.labels.iloc[train], notes, words=reading.words)
+        self._reading, self._test_rows, self._origin = reading, test, findings.Origin(path)
+        self._overview = findings.Overview(
+            self._origin, reading, together, self._train, means, seed
+        )
 
     @property
     def k(self) -> int:
@@ -68,36 +75,40 @@ class Study:
 
     @property
     def train(self) -> Dataset:
-        """A copy of the training rows, for pictures. Words are 0/1, and gaps are filled."""
+        """A copy of the training rows, for pictures. Words are 0/1, and no value is missing."""
         return self._train.take(slice(None))
 
-    def test(self) -> findings.Result:
+    def test(self) -> findings.StudyResult:
         """Open the test set, and mark the predictions against the truth."""
-        rows = self._test_rows
-        predicted = self._classify(self._reading.features.iloc[rows])
-        groups = None if self._groups is None else self._groups[rows]
-        return findings.Result(self._overview, self._reading.labels.iloc[rows], predicted, groups)
+        self._origin.say_if_changed()
+        predicted = self._classify(self._reading.features.iloc[self._test_rows])
+        return findings.StudyResult(self._overview, self._test_rows, predicted)
 
     def predict(self, query: Any) -> Any:
         """The label for a dict in the table's own terms. Several rows give an array of labels."""
+        self._origin.say_if_changed()
         rows = findings.encode(self._reading, query)
-        findings.say_doubts(rows, self._train)
+        findings.say_doubts(rows, self._train.features)
         predicted = self._classify(rows)
-        return predicted.item() if findings.is_one_row(query) else predicted
+        if not findings.is_one_row(query):
+            return predicted
+        findings.say_prediction(self._reading, predicted.item())
+        return predicted.item()
 
     def example_query(self) -> dict[str, Any]:
         """A query to copy and change: one training row, in the table's own terms."""
-        gaps = self._reading.features.isna().sum(axis=1).iloc[self._train.labels.index]
-        return findings.decode(self._reading, gaps.index[int(gaps.argmin())])
+        missing = self._reading.features.isna().sum(axis=1).iloc[self._train.labels.index]
+        return findings.decode(self._reading, missing.index[int(missing.argmin())])
 
     def _classify(self, rows: pd.DataFrame) -> Labels:
         # Filling a column with its median leaves that median as it was.
-        return self._model.predict(fill_gaps(rows.to_numpy(), self._train.features.to_numpy()))
+        return self._model.predict(fill_missing(rows.to_numpy(), self._train.features.to_numpy()))
 
     def __repr__(self) -> str:
         return repr(self._overview)
 
     def _ipython_display_(self) -> None:
+        self._origin.say_if_changed()
         self._overview._ipython_display_()
 
 

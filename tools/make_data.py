@@ -52,7 +52,7 @@ def wine() -> str:
 
 
 def example_birds() -> str:
-    """Invented birds, with what real tables have: an id, a column of words, and gaps."""
+    """Invented birds, with what real tables have: an id, a column of words, and missing values."""
     random = np.random.RandomState(BIRDS_SEED)
     kinds = [  # species, birds, wing, mass, chances of each beach
         ("gull", 90, (38, 3.5), (720, 170), [0.5, 0.3, 0.2]),

@@ -1,20 +1,27 @@
 """What a study did before it opened the test set."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cached_property
+from itertools import islice
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..core import vote
 from ..dataset import Dataset
-from ..tables import Column, Reading
-from .example import NOT_YOURS
-from .page import MOST_NAMED, Heading, Page, Part, Stressed, percent, quoted
+from ..groups import Groups
+from ..tables.words import as_text, listed, quoted, where
+from .doubts import far_out, scores_alone
+from .origin import Origin
+from .page import Heading, Page, Part, Stressed, percent
+from .reading import Reading
+from .wording import fate, how_to_overrule
 
-MOST_COLUMNS = 40  # in a wider table, neighbours with the same fate share a line
+MOST_COLUMNS, MOST_FAR_OUT = 100, 5  # to show
+NEARLY = 0.01  # of accuracy
+NOT_YOURS = "This is the course's example, a table of invented birds. It is not your own data."
 
 
 def best_is_near_the_edge(means: "pd.Series[float]") -> bool:
@@ -24,49 +31,95 @@ def best_is_near_the_edge(means: "pd.Series[float]") -> bool:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Overview(Page):
+    origin: Origin
     reading: Reading
+    groups: Groups
     train: Dataset
     means: "pd.Series[float]"
     seed: int
-    is_example: bool
 
     @property
-    def commonest(self) -> tuple[Any, float]:
+    def most_common(self) -> tuple[Any, float]:
         """The baseline's guess, and its share of the training rows."""
         label, rows = vote(self.train.labels)[0]
         return label, rows / len(self.train)
 
+    @cached_property
+    def enough_alone(self) -> list[str]:
+        """The columns that reach the study's score by themselves, if it is a good one."""
+        best, (_, baseline) = self.means.max(), self.most_common
+        luck = 3 * np.sqrt(baseline * (1 - baseline) / len(self.train))  # three deviations
+        if len(self.reading.used) == 1 or best - baseline <= max(luck, (1 - baseline) / 4):
+            return []
+        rows = self.train.labels.index.to_numpy()
+        scores = scores_alone(self.reading, rows, self.groups.numbers, self.seed)
+        return [name for name, score in scores.items() if score >= best - NEARLY]
+
     def opening(self, title: str) -> Iterator[Part]:
-        yield Heading(title.format(source=self.reading.source, label=self.reading.labels.name))
-        if self.is_example:
+        yield Heading(title.format(source=self.origin.name, label=self.reading.labels.name))
+        if self.origin.is_example:
             yield Stressed(NOT_YOURS)
 
+    def warnings(self) -> Iterator[Part]:
+        """What may flatter the score. The test repeats it."""
+        if self.groups.are_too_few:
+            yield Stressed(
+                f"There are too few groups in {quoted(self.groups.name)} to keep each on one side.",
+                "The rows were split one by one, so kNN may score just by recognising a person or "
+                "thing. Collect rows from more of them. If each row stands alone, use "
+                "groups=False.",
+            )
+        for name in self.enough_alone:
+            yield Stressed(
+                f"{quoted(name)} alone scores about as well as all the columns, or better.",
+                "It may simply be a good feature. But if you would know it only after the label, "
+                "add it to leave_out=. If it says whose row it is, give it as groups=.",
+            )
+
     def _parts(self) -> Iterator[Part]:
+        sheet = self.reading.sheet
         yield from self.opening('A study of {source}: predicting "{label}"')
-        yield pd.DataFrame(self._columns(), columns=["column", "what became of it"])
-        yield from self._how_to_overrule()
-        yield from self.reading.remarks
-        if gaps := int(self.reading.features.isna().any(axis=1).sum()):
+        header = ["column", "lowest", "middle", "highest", "missing", "what became of it"]
+        yield pd.DataFrame(map(self._line_for, sheet.names[:MOST_COLUMNS]), columns=header)
+        if len(sheet.names) > MOST_COLUMNS:
+            yield f"Those are the first {MOST_COLUMNS} of {len(sheet.names):,} columns."
+            if self.reading.left_out:
+                yield f"Left out in all: {listed(self.reading.left_out, MOST_COLUMNS)}."
+        yield from how_to_overrule(sheet, self.reading.left_out)
+        yield from map(str, sheet.notes)
+        yield from islice(self._far_out(), MOST_FAR_OUT)
+        if incomplete := int(self.reading.features.isna().any(axis=1).sum()):
             yield (
-                f"Rows with a gap among their numbers: {gaps:,}. They are kept, and each gap is "
-                "filled with the median of its column in the training rows."
+                f"Rows with a missing value among their numbers: {incomplete:,}. They are kept, "
+                "and each such value is filled with the median of its column in the training rows."
             )
         yield from self._classes()
         yield from self._choice_of_k()
+        yield from self.warnings()
 
-    def _columns(self) -> Iterator[tuple[str, str]]:
-        columns = self.reading.columns
-        for fate, run in groupby(columns, _fate):
-            names = [column.name for column in run]
-            if len(columns) > MOST_COLUMNS and len(names) > 2:
-                names = [f"{names[0]} to {names[-1]} ({len(names):,} columns)"]
-            yield from ((name, fate) for name in names)
+    def _line_for(self, name: str) -> list[str]:
+        sheet, left_out = self.reading.sheet, self.reading.left_out
+        if name == sheet.label.name:
+            return [name, *[""] * 4, " ".join(["Holds the classes.", *map(str, sheet.label.notes)])]
+        column, spread = sheet.columns[name], ["", "", ""]
+        known, sentences = column.values[~np.isnan(column.values)], fate(column, left_out)
+        if column.kind == "numbers" and len(known) and column.odd is None:
+            spread = [f"{value:.10g}" for value in np.quantile(known, [0, 0.5, 1])]
+        if name not in left_out and column.words:
+            sentences.append(f"Its words: {listed(column.choices or column.words, 50)}.")
+        elif name not in left_out:
+            sentences.insert(0, "Used as numbers.")
+        return [name, *spread, f"{len(column.values) - len(known):,}", " ".join(sentences)]
 
-    def _how_to_overrule(self) -> Iterator[str]:
-        used = [column.name for column in self.reading.columns if column.features]
-        if len(used) < len(self.reading.columns) - 1:
-            names = json.dumps(used, ensure_ascii=False) if len(used) <= MOST_NAMED else "[...]"
-            yield f"To use a column that was left out, add its name to features={names}."
+    def _far_out(self) -> Iterator[Part]:
+        for column in self.reading.used:
+            if not column.words and (far := far_out(column.values)).any():
+                values = listed(column.values[far], show=as_text)
+                yield Stressed(
+                    f"Check {where(self.reading.sheet.lines[far])} of {quoted(column.name)}.",
+                    f"Far from the other values, but used: {values}. A typo or another unit can "
+                    "be corrected in the file, or with replace=.",
+                )
 
     def _classes(self) -> Iterator[Part]:
         everyone = self.reading.labels
@@ -83,7 +136,7 @@ class Overview(Page):
 
     def _choice_of_k(self) -> Iterator[Part]:
         k, largest = self.means.idxmax(), len(self.means)
-        _, baseline = self.commonest
+        _, baseline = self.most_common
         yield Heading(f"Cross-validation chose k = {k}")
         yield (
             f"With min-max scaling, on the training rows alone, we tried k = 1 to {largest}. The "
@@ -96,15 +149,3 @@ class Overview(Page):
         yield lambda plots: plots.accuracy_curve(
             self.means, "k (neighbours)", chosen=k, baseline=baseline
         )
-
-
-def _fate(column: Column) -> str:
-    """With its words, since a misspelt one would become a feature of its own."""
-    said = list(column.said)
-    if column.kind == "label":
-        said.insert(0, "Holds the classes.")
-    elif column.words:
-        said.append(f"Its words: {quoted(column.words)}.")
-    elif column.features:
-        said.insert(0, "Used as numbers.")
-    return " ".join(said)

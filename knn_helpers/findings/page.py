@@ -10,8 +10,6 @@ import pandas as pd
 
 from ..support.display import escape
 
-MOST_NAMED = 10
-
 
 @dataclass(frozen=True)
 class Heading:
@@ -63,13 +61,6 @@ def percent(share: float) -> str:
     ('99.9%', '100.0%')
     """
     return f"{share if share in (0, 1) else min(max(share, 0.001), 0.999):.1%}"
-
-
-def quoted(names: Iterable[Any]) -> str:
-    """The first few names, in quotes."""
-    texts = [f'"{name}"' for name in names]
-    more = [f"… ({len(texts):,} in all)"] if len(texts) > MOST_NAMED else []
-    return ", ".join(texts[:MOST_NAMED] + more)
 
 
 def _as_text(parts: Iterable[Words]) -> str:

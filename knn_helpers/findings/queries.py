@@ -7,10 +7,14 @@ import numpy as np
 import pandas as pd
 
 from ..support.checks import LARGEST_VALUE, Floats
+from ..support.display import say
 from ..support.errors import InputError
-from ..tables import Column, Reading
-from ..tables.numeric import GAPS, read_number
-from ..tables.words import NOT_KNOWN, as_text, distinct, find_column, folded, listed, quoted
+from ..tables.columns import Column, choices_in
+from ..tables.numeric import MISSING_NUMBER, read_number
+from ..tables.spellings import MISSING, distinct, replaced
+from ..tables.words import as_text, find_column, find_word, listed, quoted
+from .doubts import far_from_training
+from .reading import Reading
 
 
 def encode(reading: Reading, query: Any) -> pd.DataFrame:
@@ -24,29 +28,26 @@ def encode(reading: Reading, query: Any) -> pd.DataFrame:
         rows = pd.DataFrame()
     if rows.empty or (rows.columns.dtype.kind == "i" and not hasattr(query, "columns")):
         raise InputError('Give each value with the name of its column, as in {"wing cm": 20}.')
-    names = [column.name for column in reading.columns]
-    given = {find_column(str(name), names): cells for name, cells in rows.items()}
-    used = [column for column in reading.columns if column.features]
-    if lacking := [column.name for column in used if column.name not in given]:
-        raise InputError(f"The query lacks {listed(lacking)}. Give a value, or None for a gap.")
-    features: dict[str, Floats] = {}
-    for column in used:
-        found, cells = distinct(given[column.name])
-        values = np.array([*(_value_of(column, cell) for cell in cells), np.nan])[found]
-        features.update(zip(column.features, column.as_features(values).T))
-    return pd.DataFrame(features, rows.index, reading.features.columns, float)
+    given = {find_column(str(name), reading.sheet.names): cells for name, cells in rows.items()}
+    if lacking := [column.name for column in reading.used if column.name not in given]:
+        raise InputError(f"The query lacks {listed(lacking)}. Give a value, or None if missing.")
+    features = []
+    for column in reading.used:
+        cells, _ = replaced(given[column.name], reading.sheet.replacements[column.name])
+        codes, unique = distinct(cells)
+        features.append(_features_of(column, [*unique, None])[codes])
+    return pd.DataFrame(np.hstack(features), rows.index, reading.features.columns, float)
 
 
 def decode(reading: Reading, row: int) -> dict[str, Any]:
-    """The row at this position in the table's own terms, with None for a gap."""
-    features, query = reading.features.iloc[row], dict[str, Any]()
-    for column in (column for column in reading.columns if column.features):
-        own = features[list(column.features)].tolist()
-        if column.words:
-            own = [1 - own[0], *own] if len(own) < len(column.words) else own
-            query[column.name] = column.words[own.index(1)] if 1 in own else None
-        else:
-            query[column.name] = None if np.isnan(own[0]) else own[0]
+    """The row at this position in the table's own terms, with None for a missing value."""
+    query = {}
+    for column in reading.used:
+        value = column.values[row].item()
+        cell = None if np.isnan(value) else column.words[int(value)] if column.words else value
+        # A query is replaced as the table was, so it must start from what was typed.
+        typed = {as_text(new): old for old, new in reading.sheet.replacements[column.name].items()}
+        query[column.name] = typed.get(as_text(cell), cell)
     return query
 
 
@@ -54,17 +55,49 @@ def is_one_row(query: Any) -> bool:
     return isinstance(query, dict | pd.Series) and all(np.ndim(x) == 0 for _, x in query.items())
 
 
-def _value_of(column: Column, cell: object) -> float:
-    """What a query's cell stands for: a number, a place in `words`, or NaN for a gap."""
-    text, (number, unit, mark) = as_text(cell), read_number(cell)
-    near = [word for word in column.words if folded(word) == folded(text)]
-    if text in near or len(near) == 1:
-        return column.words.index(text if text in near else near[0])
-    is_gap = text in NOT_KNOWN if column.words else text.lower() in GAPS
-    if is_gap or number in column.gap_codes:
+def say_doubts(queries: pd.DataFrame, training: pd.DataFrame) -> None:
+    """What a learner should know before believing a prediction."""
+    if len(missing := queries.columns[queries.isna().any()]):
+        say(f"Missing, and filled with the median of the training rows: {listed(missing)}.")
+    if far := far_from_training(queries, training):
+        say(
+            f"The query lies far outside the training rows in: {listed(far)}. Check its units. "
+            "kNN always answers, but here the answer means little."
+        )
+
+
+def say_prediction(reading: Reading, label: Any) -> None:
+    say(f"kNN predicts that {quoted(reading.labels.name)} is {quoted(label)}.")
+
+
+def _features_of(column: Column, cells: list[Any]) -> Floats:
+    if column.choices:
+        ticks = [[_word(column, part) for part in choices_in(as_text(cell))] for cell in cells]
+        return np.array([[choice in tick for choice in column.choices] for tick in ticks])
+    if column.words:
+        words = [_word(column, as_text(cell)) for cell in cells]
+        places = [np.nan if word is None else column.words.index(word) for word in words]
+        return column.as_features(np.array(places))
+    return column.as_features(np.array([_number(column, cell) for cell in cells]))
+
+
+def _word(column: Column, text: str) -> str | None:
+    word = find_word(text, known := column.choices or column.words)
+    if word is None and text not in MISSING:
+        raise InputError(
+            f"{quoted(column.name)} cannot be {quoted(text)}. Give one of {listed(known, 60)}, "
+            "or None."
+        )
+    return word
+
+
+def _number(column: Column, cell: Any) -> float:
+    number = read_number(cell)
+    if as_text(cell).lower() in MISSING_NUMBER or number.value in column.missing_codes:
         return np.nan
-    is_plain = unit in ("", column.unit) and mark != ",?" and abs(number) <= LARGEST_VALUE
-    if is_plain and not column.words:
-        return number
-    choice = f"one of {listed(column.words, most=60)}" if column.words else "a plain number"
-    raise InputError(f"{quoted(column.name)} cannot be {quoted(text)}. Give {choice}, or None.")
+    value = number.value_with(column.decimal_mark or ("." if number.mark == ".?" else ""))
+    if number.unit in ("", *column.units) and abs(value) <= LARGEST_VALUE:
+        return value
+    raise InputError(
+        f"{quoted(column.name)} cannot be {quoted(cell)}. Give a plain number, or None."
+    )

@@ -1,7 +1,6 @@
 """A study's test score, and what may honestly be said about it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,8 +8,9 @@ import pandas as pd
 from ..scores import accuracy, accuracy_interval, baseline, confusion_matrix
 from ..support.checks import Labels, Rows
 from ..support.table import Table
+from ..tables.words import listed
 from .overview import Overview
-from .page import Heading, Page, Part, Stressed, percent, quoted
+from .page import Heading, Page, Part, Stressed, percent
 
 FEWEST_ROWS = 5  # below this, Wilson's interval is too sure of a perfect score
 ROUGH_ROWS = 30
@@ -18,22 +18,21 @@ SUSPICIOUS = 0.98
 MOST_DRAWN = 40  # classes in the picture of a confusion matrix
 
 
-class Result(Page):
+class StudyResult(Page):
     """`accuracy`, its `interval` and the `baseline` are shares. `right` and `rows` are counts.
 
     `classes` holds each class's recall and precision, and `confusion` the confusion matrix.
     """
 
-    def __init__(
-        self, overview: Overview, truth: "pd.Series[Any]", predicted: Labels, groups: Rows | None
-    ) -> None:
+    def __init__(self, overview: Overview, rows: Rows, predicted: Labels) -> None:
         self._overview = overview
+        truth, groups = overview.reading.labels.iloc[rows], overview.groups.numbers
         self.rows, self.accuracy = len(truth), accuracy(truth, predicted)
         self.right = round(self.accuracy * self.rows)
         self.baseline = baseline(overview.train.labels, truth)
 
         # Rows of one group are right or wrong together, so they are less evidence (Kish's rule).
-        sizes = np.ones(self.rows) if groups is None else np.bincount(groups)
+        sizes = np.ones(self.rows) if groups is None else np.bincount(groups[rows])
         self._evidence = round(self.rows**2 / float((sizes**2).sum()))
         self.interval = accuracy_interval(round(self.accuracy * self._evidence), self._evidence)
 
@@ -55,7 +54,7 @@ class Result(Page):
         return str(self._verdict())
 
     def _verdict(self) -> Stressed:
-        guess, share = self._overview.commonest
+        guess, share = self._overview.most_common
         if self.accuracy <= self.baseline:
             return Stressed(
                 "No better than the baseline.",
@@ -80,8 +79,8 @@ class Result(Page):
                 "Too good to trust without a check.",
                 "The classes may lie far apart, or the test rows may be lucky ones. But does a "
                 "column give the label away, or get filled in only once the label is known? Then "
-                "name the other columns in features=[...]. Does one person or thing have several "
-                "rows? Then keep just one of them. If neither is so, report the score, and say "
+                "add it to leave_out=. Does one person or thing have several rows? Then give the "
+                "column that names them as groups=. If neither is so, report the score, and say "
                 "what you checked.",
             )
         return Stressed(
@@ -93,7 +92,7 @@ class Result(Page):
 
     def _parts(self) -> Iterator[Part]:
         overview = self._overview
-        guess, share = overview.commonest
+        guess, share = overview.most_common
         yield from overview.opening('The test of {source}: predicting "{label}"')
         yield Stressed(
             f"{self.right:,} of {self.rows:,} test rows right, or {percent(self.accuracy)}, "
@@ -114,11 +113,12 @@ class Result(Page):
         yield self._verdict()
         if self._evidence < ROUGH_ROWS:
             yield "With so few test rows, luck plays a large part. More rows would tell you more."
-        used = [column.name for column in overview.reading.columns if column.features]
+        yield from overview.warnings()
+        used = [column.name for column in overview.reading.used]
         yield (
             f"The model has k = {overview.means.idxmax()}, min-max scaling, and "
             f"{len(overview.train):,} training rows (seed {overview.seed}). "
-            f"Its columns: {quoted(used)}."
+            f"Its columns: {listed(used)}."
         )
         yield from self._each_class()
 
@@ -136,10 +136,10 @@ class Result(Page):
         ]
         yield pd.DataFrame(lines, columns=["class", "recall", "precision"], dtype=object)
         if len(missed := classes.index[tested & ~found]):
-            yield Stressed(f"kNN was wrong on every test row of: {quoted(missed)}.")
+            yield Stressed(f"kNN was wrong on every test row of: {listed(missed)}.")
         if len(untested := classes.index[~tested]):
             yield Stressed(
-                f"Never tested: {quoted(untested)}.",
+                f"Never tested: {listed(untested)}.",
                 "The score says nothing about a class that got no test row. Collect more rows.",
             )
         if len(classes) <= MOST_DRAWN:

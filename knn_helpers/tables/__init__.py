@@ -1,147 +1,123 @@
-"""Read a learner's own table: file -> cells -> labels and features."""
+"""Take a file to its columns, as they were typed. Which of them to use is for `findings`."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..dataset import Dataset
-from ..support.checks import Floats, is_whole
-from ..support.display import say, with_progress
+from ..support.checks import is_whole
+from ..support.display import with_progress
 from ..support.errors import InputError
-from .columns import says_whose, why_left_out
-from .labels import read_labels
-from .reading import Column, Reading
+from .columns import Column, read_column
+from .labels import Label, read_label
+from .layout import Grid
+from .notes import Note, Seen
 from .source import read_file
-from .values import read_values
-from .words import NO_YES, find_column, folded, listed, quoted, told_apart
+from .spellings import Replacements, replaced
+from .words import as_text, find_column, listed, told_apart
 
-__all__ = ["Column", "Reading", "read_columns", "read_table"]
+__all__ = ["Column", "Label", "Sheet", "Source", "find_columns", "read_sheet"]
 
 Source = str | Path | pd.DataFrame
-Features = Iterable[str | int] | str | int | None
 MOST_VALUES = 100_000_000  # as many as the largest file can hold, 800 MB as features
-MOST_NOTES = 20
 
 
-def read_table(
-    path: Source, label: str | int, features: Features = None, encoding: str | None = None
-) -> Dataset:
-    """Read a file or a DataFrame, and print what was left out, merged or assumed.
+@dataclass(frozen=True)
+class Sheet:
+    """Every row that has a label."""
 
-    `label` is the column that holds the classes: its name, or its position (0 is the first and
-    -1 is the last). `features` lists the columns to use in the same way. Without it, they are
-    all the other columns, except for free text, ids and whatever gives the label away.
-    """
-    data = read_columns(path, label, features, encoding).without_gaps()
-    for note in data.notes:
-        say(note)
-    return data
+    names: list[str]  # of all the columns, the label's too
+    label: Label
+    columns: dict[str, Column]
+    lines: "pd.Index[int]"  # where each row stands in the source
+    replacements: dict[str, Replacements]  # for each column
+    notes: list[Note]
 
+    def features(self, columns: list[Column]) -> pd.DataFrame:
+        """These columns as numbers, side by side. NaN is a missing value."""
+        names = [name for column in columns for name in column.features]
+        if len(self.lines) * len(names) > MOST_VALUES:
+            raise InputError(
+                f"{len(self.lines):,} rows of {len(names):,} features are over the limit of "
+                f"{MOST_VALUES:,} values. Use fewer rows, or choose columns with features=[...]."
+            )
+        table = np.empty((len(self.lines), len(names)))  # row by row, as the search wants it
+        np.concatenate([c.as_features(c.values) for c in columns], axis=1, out=table)
+        return pd.DataFrame(table, columns=names, copy=False)
 
-def read_columns(
-    path: Source, label: str | int, features: Features = None, encoding: str | None = None
-) -> Reading:
-    """Every row that has a label, and what became of each column. Arguments as `read_table`."""
-    doubts, remarks = list[str](), list[str]()
-    try:
-        table, mark, label, wanted = _open(path, label, features, encoding, doubts)
-        columns = {label: Column(label, "label")}
-        table, found, classes = read_labels(table, label, columns[label].said, remarks)
-        names, lines, used, owners = table.columns.tolist(), table.index, {}, {}
-        unwanted = set(names) - {label, *(wanted or names)}
-        for name in with_progress([name for name in names if name != label], "Checking columns"):
-            column, values = read_values(table[name], mark)
-            why = why_left_out(column, values, found, classes)
-            if why and (name in unwanted or not wanted) and says_whose(column, values, found):
-                owners[name] = values
-            if name in unwanted:
-                column.said, column.words = ["Left out, since features does not list it."], ()
-            elif why and not wanted:
-                column.said, column.words = [why, *column.said * (column.kind == "text")], ()
-            else:
-                _use(column, values)
-                used[name] = values
-            columns[name] = column
-    except InputError as error:  # a guessed encoding or a short row may be the true cause
-        error.args = (" ".join([str(error), *doubts]),)
-        raise
-    del table  # a large one would otherwise be held three times
-
-    remarks = doubts + remarks
-    notes = remarks + _notes_on(columns[name] for name in names if name not in unwanted)
-    if not wanted and len(used) < len(names) - 1:
-        notes.append("To choose the columns yourself, list them in features=[...].")
-    if not used:
-        raise InputError(" ".join(["No column is left to use as a feature.", *notes]))
-    source = "your DataFrame" if isinstance(path, pd.DataFrame) else Path(path).name
-    numbers = _side_by_side([columns[name] for name in wanted or used], used, len(found))
-    labels = pd.Series(classes[found], dtype=classes.dtype, name=label)
-    in_order = [columns[name] for name in names]
-    return Reading(source, numbers, labels, in_order, notes, remarks, lines, owners)
+    def complete_rows(self, features: pd.DataFrame) -> tuple[pd.DataFrame, Any, list[Note]]:
+        """The features and labels of the rows in which no number is missing."""
+        labels, missing = self.label.as_series(), np.isnan(features.to_numpy())
+        if not missing.any():
+            return features, labels, []
+        lost, names = missing.any(axis=1), [*features.columns[missing.any(axis=0)]]
+        left = labels[~lost].reset_index(drop=True)
+        if left.nunique() < 2:
+            raise InputError(
+                f"The missing values in {listed(names)} leave fewer than two classes. A Study "
+                "keeps such rows. Or name such a column in leave_out=[...]."
+            )
+        facts = {"count": lost.sum(), "rows": len(lost), "lines": self.lines[lost]}
+        notes = [Note(Seen.INCOMPLETE, columns=names, **facts)]
+        if gone := labels[~labels.isin(left)].unique().tolist():
+            notes.append(Note(Seen.LOST_CLASSES, labels=gone))
+        return features[~lost].reset_index(drop=True), left, notes
 
 
-def _open(
-    path: Source, label: Any, features: Any, encoding: str | None, notes: list[str]
-) -> tuple[pd.DataFrame, str, str, list[str]]:
-    """The cells, their decimal mark, and the names of the label and of the features asked for."""
+def read_sheet(path: Source, label: Any, encoding: str | None = None, replace: Any = None) -> Sheet:
+    """The arguments are as in `read_table`."""
     if isinstance(path, pd.DataFrame):
-        table, mark = path.set_axis(pd.RangeIndex(len(path), name="row")), "."
+        cells, mark, notes = Grid(path.set_axis(pd.RangeIndex(len(path), name="row")), ".", [])
     else:
-        table, mark = read_file(path, label, encoding, notes)
-    if table.empty:
+        cells, mark, notes = read_file(path, label, encoding, as_typed=replace is not None)
+    if cells.empty:
         raise InputError("The table is empty. It needs one row for each example.")
-    names, given = told_apart(table.columns), set(table.columns)
-    if len(given - {""}) < (table.columns != "").sum():
-        notes.append('Some columns have the same name, so the later ones end in "(2)" and so on.')
-    several = isinstance(features, Iterable) and not isinstance(features, str)
-    asked = [label, *(features if several else [] if features is None else [features])]
+    names = told_apart(cells.columns)
+    if len(set(cells.columns) - {""}) < (cells.columns != "").sum():
+        notes.append(Note(Seen.SAME_NAMES))
+    try:
+        [label] = find_columns(label, path, names)
+        replacements = _for_each_column(replace, path, names)
+        cells, not_met = _replaced(cells.set_axis(names, axis="columns"), replacements)
+        notes += [Note(Seen.NOT_REPLACED, spellings=not_met)] if not_met else []
+        cells, labels, row_notes = read_label(cells, label)
+    except InputError as error:  # a guessed encoding or a short row may be the true cause
+        raise InputError(" ".join(map(str, [error, *notes]))) from None
+    columns = {
+        name: read_column(cells[name], mark, {*map(as_text, replacements[name].values())})
+        for name in with_progress([name for name in names if name != label], "Checking columns")
+    }
+    return Sheet(names, labels, columns, cells.index, replacements, notes + row_notes)
+
+
+def find_columns(asked: Any, path: Source, names: list[str]) -> list[str]:
+    """The names of one column or of several, each given by name or by position."""
+    asked = asked if isinstance(asked, Iterable) and not isinstance(asked, str) else [asked]
     # A DataFrame's columns may be called 1, 2 and 3, which are then no positions.
-    asked = [str(column) if is_whole(column) and column in given else column for column in asked]
-    label, *wanted = (find_column(column, names) for column in asked)
-    if features is not None and (not wanted or len({label, *wanted}) <= len(wanted)):
-        raise InputError("features must list at least one column, none twice, and not the label.")
-    return table.set_axis(names, axis="columns"), mark, label, wanted
+    own = set(path.columns) if isinstance(path, pd.DataFrame) else ()
+    return [find_column(str(c) if is_whole(c) and c in own else c, names) for c in asked]
 
 
-def _notes_on(columns: Iterable[Column]) -> list[str]:
-    told = defaultdict(list)
-    for column in columns:
-        for sentence in column.said:
-            told[sentence].append(column.name)
-    notes = [f"Column{'s' * (len(names) > 1)} {listed(names)}: {s}" for s, names in told.items()]
-    more = ["There are more such notes. A Study shows every column."] * (len(notes) > MOST_NOTES)
-    return notes[:MOST_NOTES] + more
+def _for_each_column(replace: Any, path: Source, names: list[str]) -> dict[str, Replacements]:
+    replace = {} if replace is None else replace
+    if not isinstance(replace, Mapping):
+        raise InputError('replace needs curly brackets, as in replace={"pets": {"none": 0}}.')
+    general = {as_text(old): new for old, new in replace.items() if not isinstance(new, Mapping)}
+    each = dict.fromkeys(names, general)
+    for column, own in replace.items():
+        if isinstance(own, Mapping):
+            for name in find_columns(column, path, names):
+                each[name] = each[name] | {as_text(old): new for old, new in own.items()}
+    return each
 
 
-def _side_by_side(columns: list[Column], values: dict[str, Floats], rows: int) -> pd.DataFrame:
-    names = [name for column in columns for name in column.features]
-    if rows * len(names) > MOST_VALUES:
-        raise InputError(
-            f"{rows:,} rows of {len(names):,} features are over the limit of {MOST_VALUES:,} "
-            "values. Use fewer rows, or choose columns with features=[...]."
-        )
-    table = np.empty((rows, len(names)))  # row by row, as the search wants it
-    np.concatenate([c.as_features(values[c.name]) for c in columns], axis=1, out=table)
-    return pd.DataFrame(table, columns=names, copy=False)
-
-
-def _use(column: Column, values: Floats) -> None:
-    """Name the column's features."""
-    if column.fault:
-        raise InputError(column.fault)
-    name, words, gaps = column.name, column.words, np.isnan(values)
-    if gaps.all() or (column.kind != "words" and len(words) > 0.9 * (~gaps).sum()):
-        raise InputError(
-            f"The column {quoted(name)} has no numbers, and no words that repeat. To use it, write "
-            "plain numbers, such as 90 (seconds) for 1:30, or the names of a few groups."
-        )
-    column.features = tuple(f"{name} = {word}" for word in words) or (name,)
-    if len(words) == 2 and not gaps.any():
-        column.features = (name,) if list(map(folded, words)) in NO_YES else column.features[1:]
-        column.said.insert(0, "The two words became the 0 and 1 of one feature.")
-    elif words:
-        column.said.insert(0, "Each word became a feature: 1 if a row has that word, or else 0.")
+def _replaced(cells: pd.DataFrame, each: dict[str, Replacements]) -> tuple[pd.DataFrame, list[str]]:
+    """The cells, and the spellings that none of them holds."""
+    if not any(each.values()):
+        return cells, []
+    columns, met = zip(*(replaced(cells[name], each[name]) for name in each))
+    not_met = set().union(*each.values()) - set().union(*met)
+    return pd.concat(columns, axis="columns"), sorted(not_met)

@@ -1,4 +1,4 @@
-"""The four tables that ship with the course. `data/README.md` says where each comes from."""
+"""The four tables that ship with the course, each as a Dataset."""
 
 import re
 from pathlib import Path
@@ -6,75 +6,78 @@ from pathlib import Path
 import pandas as pd
 
 from ..dataset import Dataset
+from ..support.bundled import RATINGS, read_bundled
 from ..support.display import say
 from ..support.errors import InputError
-from ..support.files import data_path
-from . import read_columns
-from .layout import NO_HEADER
+from . import read_sheet
+from .notes import Seen
+from .odd_cells import refuse_odd_cells
 from .words import listed
 
 DATING_UNITS = {"miles": "flown a year", "gaming": "% of time", "ice_cream": "litres a week"}
 DATING_SIGNS = ["mile|fl[iy]|里程", "gam|游戏", "cream|冰"]  # in a header, in the same order
-RATINGS = {  # each rating, and the other ways in which files write it
-    "did not like": ("1", "didntlike"),
-    "small doses": ("2", "smalldoses"),
-    "large doses": ("3", "largedoses"),
-}
+RATING_WORDS = dict(zip(["didntlike", "smalldoses", "largedoses"], RATINGS.values()))
 
 
 def load_movies() -> Dataset:
     """Six invented films: fight scenes, kisses and genre."""
-    return _load("movies.csv", unit="scenes")
+    return _load("movies", unit="scenes")
 
 
 def load_iris() -> Dataset:
     """150 iris flowers: four measurements and the species."""
-    return _load("iris.csv", unit="cm")
+    return _load("iris", unit="cm")
 
 
 def load_wine() -> Dataset:
     """178 wines: thirteen chemical measurements and the cultivar."""
-    return _load("wine.csv")
+    return _load("wine")
 
 
 def load_dating(path: str | Path | None = None) -> Dataset:
     """1,000 simulated dates, or the file at `path`: three numbers and a rating on each line."""
-    reading = read_columns(data_path("dating.txt") if path is None else path, label=-1)
-    names = [column.name for column in reading.columns if column.features and not column.words]
+    if path is None:
+        return _load("dating", units=DATING_UNITS)
+    sheet = read_sheet(path, label=-1)
+    names = [name for name, column in sheet.columns.items() if column.kind == "numbers"]
+    if all(note.seen is not Seen.NO_HEADER for note in sheet.notes):
+        names = _in_dating_order(names, path)
     if len(names) != len(DATING_UNITS):
         raise InputError(
             f"A dating file has 3 features and a rating, but {path} has "
-            f"{len(names)} usable features. Use read_table for other tables."
+            f"{len(names)} columns of numbers before its last. Use read_table for other tables."
         )
-    data = reading.without_gaps()
-    spellings = {other: name for name, others in RATINGS.items() for other in (name, *others)}
-    ratings = data.labels.astype(str).str.lower().map(spellings).rename("rating")
+    columns = [sheet.columns[name] for name in names]
+    refuse_odd_cells(sheet, columns, can_replace=False)
+    features, labels, lost = sheet.complete_rows(sheet.features(columns))
+    spellings = RATINGS | RATING_WORDS | {rating: rating for rating in RATINGS.values()}
+    ratings = labels.astype(str).str.lower().map(spellings).rename("rating")
     if ratings.isna().any():
         raise InputError(
-            f"{data.labels[ratings.isna()].tolist()[0]!r} in {path} is not a rating. "
+            f"{labels[ratings.isna()].tolist()[0]!r} in {path} is not a rating. "
             "Use 1, 2 and 3, or didntLike, smallDoses and largeDoses."
         )
-    if NO_HEADER not in data.notes:
-        names = _in_dating_order(names, path)
-    notes = [note for note in data.notes if note != NO_HEADER]  # usual here, so no news
+    seen = [*sheet.notes, *(note for column in columns for note in column.notes), *lost]
+    notes = [str(note) for note in seen if note.seen is not Seen.NO_HEADER]  # which is usual here
     for note in notes:
         say(note)
-    features = data.features[names].set_axis(list(DATING_UNITS), axis=1)
-    return Dataset(features, ratings, notes, DATING_UNITS)
+    return Dataset(features.set_axis(list(DATING_UNITS), axis=1), ratings, notes, DATING_UNITS)
 
 
-def _in_dating_order(names: list[str], path: str | Path | None) -> list[str]:
+def _in_dating_order(names: list[str], path: str | Path) -> list[str]:
     """A header's names for miles, gaming and ice cream, wherever they stand."""
-    found = [[name for name in names if re.search(sign, name.lower())] for sign in DATING_SIGNS]
-    if sorted(found) != [[name] for name in sorted(names)]:
+    matches = [[name for name in names if re.search(sign, name.lower())] for sign in DATING_SIGNS]
+    ordered = [match[0] for match in matches if len(match) == 1]
+    if len(set(ordered)) < len(DATING_SIGNS):
         raise InputError(
-            f"The header of {path} has {listed(names)}, which does not show which is which. "
-            f"Call the columns {listed(DATING_UNITS)}, or use read_table."
+            f"The header of {path} has {listed(names or [''])}, which does not show which is "
+            f"which. Call the columns {listed(DATING_UNITS)}, or use read_table."
         )
-    return [name for [name] in found]
+    return ordered
 
 
-def _load(name: str, unit: str | None = None) -> Dataset:
-    table = pd.read_csv(data_path(name))
-    features, labels = table.iloc[:, :-1], table.iloc[:, -1]
-    return Dataset(features, labels, units=dict.fromkeys(features, unit) if unit else None)
+def _load(name: str, unit: str = "", units: dict[str, str] | None = None) -> Dataset:
+    table = read_bundled(name)
+    features = pd.DataFrame(table.features, columns=table.feature_names)
+    units = dict.fromkeys(table.feature_names, unit) if unit else units
+    return Dataset(features, pd.Series(table.labels, name=table.label_name), units=units)

@@ -1,56 +1,59 @@
-"""Turn lines into a table: find the separator and the header, and even the rows out."""
+"""Turn lines into a table: find the separator and the header, and leave the body to pandas."""
 
 import csv
+import io
 import re
-import tempfile
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 from itertools import chain, islice
-from pathlib import Path
 from statistics import median_low, mode
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from ..support.errors import InputError
-from .numeric import GAPS, is_number, read_number
-from .words import NOT_KNOWN, find_column, folded, listed, tidy, told_apart, where
+from .notes import Note, Seen
+from .numeric import MISSING_NUMBER, is_number, read_number
+from .spellings import MISSING
+from .words import find_column, folded, listed, tidy, told_apart
 
-Row = tuple[int, str]  # its first line, counting from 1, and its cells with UNSEEN between them
-Table = tuple[pd.DataFrame, str]  # the cells, and the decimal mark, or "" if that is in doubt
+Row = tuple[int, list[str]]  # its first line, counting from 1, and its cells
 
 JUDGED = 60  # the layout is judged from this many rows and columns
 PADDING = "  "  # stands for any run of spaces that lines columns up
 SEPARATORS = ["\t", ";", "|", ",", "，", " ", PADDING]  # the first wins a tie
-UNSEEN = "\x1f"  # a separator that no cell holds
-NO_HEADER = 'The file has no header, so its columns are called "column 0", "column 1" and so on.'
+
+
+class Grid(NamedTuple):
+    cells: pd.DataFrame  # with line numbers as its index
+    decimal_mark: str  # "" if that is in doubt
+    notes: list[Note]
 
 
 def split_lines(lines: Iterable[str], separator: str) -> Iterator[Row]:
     if separator == PADDING:
         lines, separator = (re.sub(r"\s*  \s*", "\t", line.strip(" ")) for line in lines), "\t"
     elif separator == " ":
-        lines = (re.sub("  +", " ", line.strip()) + "\n" for line in lines)
-    numbered = enumerate(lines, start=1)
-    for line, text in numbered:
-        if '"' not in text:
-            yield line, text.rstrip("\n").replace(separator, UNSEEN)
-            continue
-        following = chain([text], (more for _, more in numbered))  # a quoted cell may run on
-        try:
-            row = next(csv.reader(following, delimiter=separator, skipinitialspace=True))
-        except csv.Error:  # a cell that never ends
-            row = []
-        inside = [part.split(separator) for c in row if "\n" in c for part in c.split("\n")]
-        swallowed = [part for part in inside if len(part) >= max(2, len(row))]
-        if not row or len(swallowed) > 2 or any(map(is_number, chain(*swallowed))):
-            raise InputError(f'Line {line} opens a quote (") and does not close it. Correct that.')
-        yield line, UNSEEN.join(row).replace("\n", " ")
+        lines = (line.strip() + "\n" for line in lines)
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
+    with suppress(csv.Error):  # a cell that never ends
+        for cells in reader:
+            if "\n" in "".join(cells) and _swallows_rows(cells, separator):
+                break
+            yield line, [cell.strip() for cell in cells]
+            line = reader.line_num + 1
+        else:
+            return
+    raise InputError(f'Line {line} opens a quote (") and does not close it. Correct that.')
 
 
-def _cells_of(row: str) -> list[str]:
-    return [cell.strip() for cell in row.split(UNSEEN)]
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    """Whether the lines inside a quoted cell look like rows, and not like a long answer."""
+    inside = [part.split(separator) for cell in cells if "\n" in cell for part in cell.split("\n")]
+    swallowed = [part for part in inside if len(part) >= max(2, len(cells))]
+    return len(swallowed) > 2 or any(map(is_number, chain(*swallowed)))
 
 
 def has_name(row: list[str], label: object) -> bool:
@@ -63,7 +66,7 @@ def find_separator(lines: list[str], label: object) -> str:
     splits: dict[str, list[list[str]]] = {separator: [] for separator in SEPARATORS}
     for separator, rows in splits.items():
         with suppress(InputError):  # the rows above an open quote will do
-            rows.extend(_cells_of(row) for _, row in split_lines(lines, separator) if UNSEEN in row)
+            rows.extend(row for _, row in split_lines(lines, separator) if len(row) > 1)
     # A space is no separator in "red,4 stars", though it may be in "21,5 gull".
     splits[" "] = [row for row in splits[" "] if not re.search(r"[;|\t]|,\D|\D,", " ".join(row))]
     even = {separator: _usual(rows) for separator, rows in splits.items()}
@@ -116,78 +119,98 @@ def _find_header(rows: list[list[str]], label: object) -> tuple[int, bool]:
 def _is_names(row: list[str], usual: list[list[str]]) -> bool:
     """Names have fewer numbers than examples. One may also be a value, if words top the numbers."""
     cells, others = row[:JUDGED], [other for other in usual if other != row]
-    numbers = [cell for cell in cells if cell and (is_number(cell) or cell in NOT_KNOWN)]
+    numbers = [cell for cell in cells if cell and (is_number(cell) or cell in MISSING)]
     words = [(at, cell) for at, cell in enumerate(cells) if cell and cell not in numbers]
     if any(cell in other[at : at + 1] for at, cell in words for other in others):
         heads = [name.lower() for name, cell in zip(cells, others[-1]) if is_number(cell)]
-        return bool(heads) and not any(re.search(r"\d", name) or name in GAPS for name in heads)
+        return bool(heads) and not any(
+            re.search(r"\d", name) or name in MISSING_NUMBER for name in heads
+        )
     from_pandas = len(cells) > 2 and numbers == [str(n) for n in range(len(numbers))]
     most = max((sum(map(is_number, other[:JUDGED])) for other in others[-9:]), default=0)
     return 2 * len(numbers) <= most or (from_pandas and len(numbers) > 1)
 
 
-def table_of(rows: Iterator[Row], separator: str, label: object, notes: list[str]) -> Table:
-    top = list(islice((row for row in rows if row[1].strip()), JUDGED))
-    start, has_header = _find_header([_cells_of(row) for _, row in top], label)
-    if start:
-        titles = listed((row for _, row in top[:start]), most=2)
-        notes.append(f"Left out {where([n for n, _ in top[:start]])}, above the table: {titles}.")
-    first, top = top[start][1], top[start + has_header :]
-    names = [tidy(name) if has_header else "" for name in _cells_of(first)]
-    starts = [row.partition(UNSEEN)[0] for _, row in top]
-    if starts[:3] == ["1", "2", "3"] and all(any(_cells_of(r)[len(names) :]) for _, r in top[:9]):
+def grid_of(rows: Iterator[Row], label: object, as_typed: bool, text: str, separator: str) -> Grid:
+    """`text` is what the rows were split from, if any. `as_typed` keeps "?" and "NA" as text."""
+    top = list(islice((row for row in rows if any(row[1])), JUDGED))
+    start, has_header = _find_header([cells for _, cells in top], label)
+    titles, first, top = [n for n, _ in top[:start]], top[start][1], top[start + has_header :]
+    notes = [Note(Seen.TITLES, lines=pd.Index(titles))] if titles else []
+    notes += [] if has_header else [Note(Seen.NO_HEADER)]
+    if not has_header and separator == " " and "," in "".join(first):
+        notes.append(Note(Seen.SPACES, cells=first))
+    header, names = first if has_header else [], [tidy(n) if has_header else "" for n in first]
+    starts = [cells[0] for _, cells in top]
+    if starts[:3] == ["1", "2", "3"] and all(any(cells[len(names) :]) for _, cells in top[:9]):
         names.insert(0, "")  # R's write.table gives its row numbers no name
-    if not has_header:
-        notes.append(NO_HEADER)
-        if separator == " " and "," in first:
-            notes.append(f"Spaces were taken to separate values, as in {listed(_cells_of(first))}.")
-    elif not names[0] and any(starts):
+    if has_header and not names[0] and any(starts):
         names[0] = "Unnamed: 0"  # as pandas calls the row numbers that it wrote
-
-    rows = _evened(chain(top, rows), first if has_header else "", names, separator, notes)
-    if not (top := list(islice(rows, JUDGED))):
+    if not (columns := list(zip(*(row for _, row, _ in _evened(top, header, names, separator))))):
         raise InputError("The file has a header, but no rows below it. Add the examples.")
-    columns = list(zip(*(_cells_of(row) for _, row in top)))
-    places = [at for at, column in enumerate(columns) if names[at] or any(column)]
-    known = told_apart([names[at] for at in places])
+
     # Labels and words stay as written: 3.10 is not 3.1, and NA may be North America.
-    words = [at for at in places if not is_number(min(set(columns[at][:9]) - NOT_KNOWN, default=0))]
-    words.append(places[known.index(find_column(label, known))])
+    firsts = [min(set(column[:9]) - MISSING, default="") for column in columns]
+    types = {at: "object" for at, cell in enumerate(firsts) if not is_number(cell)}
+    with suppress(InputError):  # the caller refuses a label that is not there, with our notes
+        places = [at for at, column in enumerate(columns) if names[at] or any(column)]
+        known = told_apart([names[at] for at in places])
+        types[places[known.index(find_column(label, known))]] = "object"
+    missing = {at: {""} if as_typed or at in types else MISSING for at in range(len(names))}
     mark = _decimal_mark(columns, separator)
-    del columns  # of a wide table, the top is much of it
-    table = _parse(chain(top, rows), words, mark).rename_axis("line")
-    places = [at for at, name in enumerate(names) if name or table[at + 1].count()]
-    return table.iloc[:, places].set_axis([names[at] for at in places], axis="columns"), mark
+    # With no decimal mark, 1.234 stays text for a closer look.
+    options = {"dtype": types, "na_values": missing, "decimal": mark or "\x01"}
+
+    if (cells := _parse_if_even(text, top[0][0], len(names), separator, options)) is None:
+        even, is_short = io.StringIO(), {}
+        writer = csv.writer(even, delimiter="\t")
+        for line, row, short in _evened(chain(top, rows), header, names, separator):
+            writer.writerow(row)
+            is_short[line] = short
+        cells = _parse(even.getvalue().encode(), "\t", options).set_axis(list(is_short))
+        if any(is_short.values()):
+            notes.append(Note(Seen.SHORT_ROWS, lines=cells.index[list(is_short.values())]))
+    places = [at for at, name in enumerate(names) if name or cells[at].count()]
+    return Grid(cells[places].set_axis([names[at] for at in places], axis=1), mark, notes)
+
+
+def _parse_if_even(text: str, start: int, width: int, separator: str, options: Any) -> Any:
+    """The body as it stands, if each line is one row with a cell for each name. Or else None."""
+    *above, body = text.rstrip("\n").split("\n", start - 1)
+    if len(separator.encode()) != 1 or any(line.strip() and line in body for line in above):
+        return None  # pandas needs a plain separator, and would take a second header for a row
+    signs = np.frombuffer(content := body.encode(), np.uint8)  # NumPy counts faster than str
+    lines = int(np.count_nonzero(signs == ord("\n"))) + 1
+    if np.count_nonzero(signs == ord(separator)) == lines * (width - 1):
+        with suppress(pd.errors.ParserError):
+            if (cells := _parse(content, separator, options)).shape == (lines, width):
+                return cells.set_axis(pd.RangeIndex(start, start + lines))
+    return None
+
+
+def _parse(body: bytes, separator: str, options: Any) -> Any:
+    options = options | {"skipinitialspace": True, "keep_default_na": False}
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        return pd.read_csv(io.BytesIO(body), sep=separator, header=None, **options)
 
 
 def _evened(
-    rows: Iterable[Row], header: str, names: list[str], separator: str, notes: list[str]
-) -> Iterator[Row]:
-    """The rows, each with one cell for each name."""
-    width, short = len(names), []
+    rows: Iterable[Row], header: list[str], names: list[str], separator: str
+) -> Iterator[tuple[int, list[str], bool]]:
+    """Each row's line, one cell for each name, and whether it had too few."""
+    width = len(names)
     needed = max((at + 1 for at, name in enumerate(names) if name), default=width)
-    for line, row in rows:
-        if row.count(UNSEEN) != width - 1:
-            cells = _cells_of(row)
-            filled = [cell for cell in cells if cell]
-            if separator == "\t" and len(filled) == width:  # tabs that line the columns up
-                cells = filled
-            elif any(cells[width:]):
-                raise InputError(
-                    f"Line {line} has {len(cells)} values, but the table has {width} columns: "
-                    f"{listed(cells)}. Give each column one name and one value. If a value has the "
-                    "separator inside it, put that value in double quotes."
-                )
-            elif len(cells) < needed and len(filled) > 1:
-                short.append(line)
-            row = UNSEEN.join((cells + [""] * width)[:width])
-        if row != header and row.strip():  # UNSEEN counts as a space
-            yield line, row
-    if short:
-        notes.append(
-            f"There are fewer values than names on {where(short)}. The last columns were taken "
-            "to be the empty ones. If they are not, write ? in the place of each missing value."
-        )
+    for line, cells in rows:
+        if len(cells) != width and separator == "\t" and _filled(cells) == width:
+            cells = [cell for cell in cells if cell]  # tabs that line the columns up
+        elif any(cells[width:]):
+            raise InputError(
+                f"Line {line} has {len(cells)} values, but the table has {width} columns: "
+                f"{listed(cells)}. Give each column one name and one value. If a value has the "
+                "separator inside it, put that value in double quotes."
+            )
+        if cells != header and any(cells):
+            yield line, (cells + [""] * width)[:width], len(cells) < needed and _filled(cells) > 1
 
 
 def _decimal_mark(columns: list[tuple[str, ...]], separator: str) -> str:
@@ -199,25 +222,3 @@ def _decimal_mark(columns: list[tuple[str, ...]], separator: str) -> str:
     doubtful = [cell for cells, marks in zip(judged, shown) if ".?" in marks for cell in cells]
     has_hundreds = any(re.fullmatch(r"\d\d\d", cell) for cell in doubtful)
     return "." if doubtful and not has_hundreds and separator != ";" else ""
-
-
-def _parse(rows: Iterable[Row], words: list[int], mark: str) -> pd.DataFrame:
-    """Have pandas read the plain numbers, so that a large table is never held as text."""
-    # pandas looks for gaps even in what a converter gives, but not behind a space.
-    as_written = lru_cache(maxsize=10_000)(lambda cell: f" {cell}" if cell else None)
-    quiet = warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning)
-    with tempfile.TemporaryDirectory() as folder, quiet:
-        with (path := Path(folder, "table")).open("w", encoding="utf-8") as file:
-            file.writelines(f"{line}{UNSEEN}{row}\n" for line, row in rows)
-        return pd.read_csv(
-            path,
-            sep=UNSEEN,
-            quoting=csv.QUOTE_NONE,
-            skipinitialspace=True,
-            header=None,
-            index_col=0,
-            decimal=mark or "\x01",  # with no mark, 1.234 stays text for a closer look
-            converters={at + 1: as_written for at in words},
-            na_values=list(NOT_KNOWN),
-            keep_default_na=False,
-        )

@@ -4,10 +4,10 @@ import re
 from math import nan
 from typing import NamedTuple
 
-from .words import NOT_KNOWN
+from .spellings import MISSING
 
-# Among numbers these are gaps too, though among words "none" is an answer.
-GAPS = {mark.lower() for mark in NOT_KNOWN} | {"n.a.", "none", "unknown", "missing", "--", *".–—"}
+# Among words, these could be answers. "none" is not here, since it may mean zero.
+MISSING_NUMBER = {mark.lower() for mark in MISSING} | {"n.a.", "unknown", "missing", "--", *".–—"}
 PLAIN_SIGNS = str.maketrans("０１２３４５６７８９．％−－\u00a0\u202f\u2009", "0123456789.%--   ")
 GROUPED = r"[1-9]\d?\d?(?:[{0} '’]\d\d)*(?:[{0} '’]\d\d\d)+".format
 FORMS = {  # by the decimal mark that they show. The mark in 1.234 may also stand for thousands
@@ -18,13 +18,21 @@ FORMS = {  # by the decimal mark that they show. The mark in 1.234 may also stan
     ",": rf"\d*,\d+|{GROUPED('.')}(?:,\d+)?",
 }
 NUMBER = re.compile(rf"[-+]?(?:({')|('.join(FORMS.values())}))(?:[eE][-+]?\d+)?")
-UNIT = re.compile(r"^[$€£¥₹] ?|(?<=^-)[$€£¥₹]|(?<=\d) ?(?:[%$€£¥₹°℃″]|[^\W\d_])[^\d\s]{0,7}$")
+UNIT = re.compile(
+    r"^(?:[A-Z]{0,2}\$|[€£¥￥₹]) ?|(?<=^-)[$€£¥₹]|(?<=\d) ?(?:[%$€£¥₹°℃″]|[^\W\d_])[^\d\s]{0,9}$"
+)
 
 
 class Number(NamedTuple):
     value: float  # a mark in doubt is taken as a decimal mark so far
     unit: str | None  # "" for a bare number, and None for what is no number
     mark: str
+
+    def value_with(self, decimal_mark: str) -> float:
+        """1,234 is about one or about a thousand, by the decimal mark. With none, it is NaN."""
+        if self.mark not in (".?", ",?") or self.mark[0] == decimal_mark:
+            return self.value
+        return round(self.value * 1000) if decimal_mark else nan
 
 
 def read_number(cell: object) -> Number:

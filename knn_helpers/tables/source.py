@@ -8,21 +8,20 @@ import os
 import re
 import zipfile
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import pandas as pd
 
-from ..support.display import with_progress
+from ..support.display import Progress, with_progress
 from ..support.errors import InputError
-from .layout import JUDGED, UNSEEN, Row, Table, find_separator, has_name, split_lines, table_of
+from .layout import JUDGED, Grid, Row, find_separator, grid_of, has_name, split_lines
+from .notes import Note, Seen
 from .numeric import read_number
-from .words import listed, quoted, tidy
+from .words import quoted, tidy
 
 LIMIT_MB = 200
-BLOCK = 1_000_000  # characters between reports of progress
-INVISIBLE = re.compile(f"[\0\x1a\ufeff{UNSEEN}]")
 # calamine gives an unsaved formula as an empty cell, so look for one in .xlsx's and .ods's own XML.
 UNSAVED_FORMULA = re.compile(
     rb'(?<!t="str")><f\b[^<]*(?:</f>|/>)(?:<v ?/>|<v></v>)?</c>'
@@ -34,8 +33,8 @@ class MissingFileError(FileNotFoundError, InputError):
     """No file is there. Like every other bad value, it is also a ValueError."""
 
 
-def read_file(path: str | Path, label: object, encoding: str | None, notes: list[str]) -> Table:
-    file = _find_file(path)
+def read_file(path: str | Path, label: object, encoding: str | None, as_typed: bool) -> Grid:
+    file = find_file(path)
     try:
         _check_size(file.stat().st_size)
         content = file.read_bytes()
@@ -45,18 +44,20 @@ def read_file(path: str | Path, label: object, encoding: str | None, notes: list
             "If another program has it open, close it there and try again."
         ) from None
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # whatever the file's name
-        return table_of(_sheet_rows(content, label, notes), "", label, notes)
-    lines = _lines(file, encoding or _guess_encoding(content, notes))
+        (rows, notes), text, separator = _sheet_rows(content, label), "", ""
+    else:
+        text, notes = _decoded(content, encoding)
+        if file.suffix.lower() == ".arff":
+            return Grid(_read_arff(text).rename_axis("row"), ".", notes)
+        text = re.sub("^# (?!of )", "", text[:5]) + text[5:]  # NumPy's mark for a header
+        separator = find_separator(list(islice(_lines(text), JUDGED)), label)
+        rows = split_lines(_lines(text), separator)
     del content
-    if file.suffix.lower() == ".arff":
-        return _read_arff("".join(lines)).rename_axis("row"), "."
-    top = list(islice(lines, JUDGED))
-    top[:1] = [re.sub("^# (?!of )", "", line) for line in top[:1]]  # NumPy's mark for a header
-    separator = find_separator(top, label)
-    return table_of(split_lines(chain(top, lines), separator), separator, label, notes)
+    grid = grid_of(rows, label, as_typed, text, separator)
+    return grid._replace(notes=notes + grid.notes)
 
 
-def _find_file(path: str | Path) -> Path:
+def find_file(path: str | Path) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"Give the name of a file or a DataFrame, not a {type(path).__name__}.")
     if "://" in str(path):
@@ -85,34 +86,34 @@ def _check_size(size: int) -> None:
         )
 
 
-def _guess_encoding(content: bytes, notes: list[str]) -> str:
+def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
     import chardet
 
-    era, size = chardet.EncodingEra.MODERN_WEB, len(content) + 1
-    found = chardet.detect(content, encoding_era=era, prefer_superset=True, max_bytes=size)
-    if (name := found["encoding"]) is None:
+    era, is_ascii = chardet.EncodingEra.MODERN_WEB, content.isascii()
+    sample = content[:9999] if is_ascii else content  # an accent may stand anywhere
+    options: dict[str, Any] = {"prefer_superset": not is_ascii, "max_bytes": len(sample) + 1}
+    if not (name := encoding or chardet.detect(sample, encoding_era=era, **options)["encoding"]):
         raise InputError("This file is not a table. It may be a picture or a PDF.")
-    if not content.isascii() and not name.lower().startswith("utf"):
-        lines = b"".join(islice((line for line in io.BytesIO(content) if not line.isascii()), 9))
-        words = re.split("[,;|\\s]", lines.decode(name, "replace"))
-        shown = listed(word for word in dict.fromkeys(words) if not word.isascii())
-        notes.append(
-            f"The file's encoding was guessed to be {name}, which gives {shown}. If that looks "
-            'wrong, add the right one, such as encoding="cp1252", "gbk" or "big5".'
-        )
-    return name
-
-
-def _lines(file: Path, encoding: str) -> Iterator[str]:
     try:
-        with file.open(encoding=encoding) as text:
-            for _ in with_progress(range(file.stat().st_size // BLOCK + 1), "Reading"):
-                yield from io.StringIO(INVISIBLE.sub("", text.read(BLOCK) + text.readline()))
+        text = io.TextIOWrapper(io.BytesIO(content), name).read()
     except (LookupError, TypeError, UnicodeError):
         raise InputError(
-            f"The file cannot be read with the encoding {quoted(encoding)}. Try another, such as "
+            f"The file cannot be read with the encoding {quoted(name)}. Try another, such as "
             'encoding="utf-8", "cp1252", "gbk" or "big5".'
         ) from None
+    for invisible in "\0\x1a\ufeff":
+        text = text.replace(invisible, "")
+    if encoding or is_ascii or name.lower().startswith("utf"):
+        return text, []
+    words = (word[0] for word in re.finditer(r"[^,;|\s]+", text) if not word[0].isascii())
+    return text, [Note(Seen.ENCODING, encoding=name, words=[*dict.fromkeys(islice(words, 9))])]
+
+
+def _lines(text: str) -> Iterator[str]:
+    with Progress("Reading") as progress:
+        for line in re.finditer(".*\n|.+", text):
+            progress.show(line.start() / len(text))
+            yield line[0]
 
 
 def _read_arff(text: str) -> pd.DataFrame:
@@ -122,7 +123,8 @@ def _read_arff(text: str) -> pd.DataFrame:
         rows, _ = arff.loadarff(io.StringIO(text.encode("ascii", "xmlcharrefreplace").decode()))
     except (OSError, ValueError, LookupError, RuntimeError, StopIteration, csv.Error) as error:
         raise InputError(
-            f"This .arff file cannot be read ({error}). Open it in Weka, and save it as CSV."
+            f"This .arff file cannot be read ({error}). A valid file can fail too, on a stray "
+            "space or a quoted value. Open it in Weka, and save it as CSV."
         ) from None
     table = pd.DataFrame(rows).rename(columns=html.unescape)
     for name in table.select_dtypes(object):
@@ -130,13 +132,12 @@ def _read_arff(text: str) -> pd.DataFrame:
     return table
 
 
-def _sheet_rows(content: bytes, label: object, notes: list[str]) -> Iterator[Row]:
+def _sheet_rows(content: bytes, label: object) -> tuple[Iterator[Row], list[Note]]:
     """The longest of the visible sheets that have the label's name near the top."""
     import python_calamine as calamine
 
     try:
-        if content.startswith(b"PK"):
-            _check_archive(zipfile.ZipFile(io.BytesIO(content)), notes)
+        unsaved = content.startswith(b"PK") and _has_unsaved_formulas(content)
         book = calamine.load_workbook(io.BytesIO(content))
         shown = [s for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
         loaded = (book.get_sheet_by_name(sheet.name, load_merged_cells=False) for sheet in shown)
@@ -147,30 +148,26 @@ def _sheet_rows(content: bytes, label: object, notes: list[str]) -> Iterator[Row
     def rows(sheet: calamine.CalamineSheet) -> Iterator[Row]:
         lines = with_progress(range(1, sheet.total_height + 2), "Reading")
         for line, cells in zip(lines, sheet.iter_rows(preserve_errors=True)):
-            yield line, UNSEEN.join(map(_sheet_text, cast(list[object], cells)))
+            yield line, list(map(_sheet_text, cast(list[object], cells)))
 
     def promise(sheet: calamine.CalamineSheet) -> tuple[bool, int]:
-        top = UNSEEN.join(row for _, row in islice(rows(sheet), JUDGED))
-        return has_name(top.split(UNSEEN), label), sheet.height
+        return any(has_name(row, label) for _, row in islice(rows(sheet), JUDGED)), sheet.height
 
     sheets.sort(key=promise, reverse=True)
+    notes = [Note(Seen.FORMULAS)] if unsaved else []
     if len(sheets) > 1:
-        notes.append(
-            f"The workbook has the sheets {listed(sheet.name for sheet in sheets)}. Only "
-            f"{quoted(sheets[0].name)} was read. To read another, save it as a file of its own."
-        )
-    return rows(sheets[0]) if sheets else iter([])
+        notes.append(Note(Seen.SHEETS, sheets=[s.name for s in sheets], sheet=sheets[0].name))
+    return rows(sheets[0]) if sheets else iter([]), notes
 
 
-def _check_archive(archive: zipfile.ZipFile, notes: list[str]) -> None:
+def _has_unsaved_formulas(content: bytes) -> bool:
+    archive = zipfile.ZipFile(io.BytesIO(content))
     _check_size(sum(part.file_size for part in archive.infolist()))
     xml = b"".join(map(archive.read, archive.infolist()))
     # Some programs write 0 for every formula, and ask for it to be worked out on opening.
-    if UNSAVED_FORMULA.search(xml) or (b"fullCalcOnLoad" in xml and b"</f><v>0</v>" in xml):
-        notes.append(
-            "The workbook has formulas with no saved value, which were read as empty or as 0. "
-            "Open it in a spreadsheet program, and save it again."
-        )
+    return bool(UNSAVED_FORMULA.search(xml)) or (
+        b"fullCalcOnLoad" in xml and b"</f><v>0</v>" in xml
+    )
 
 
 def _sheet_text(cell: object) -> str:

@@ -1,24 +1,15 @@
-"""Compare words as a person would, and list them in a sentence."""
+"""Compare words as a person would, and put them in a sentence."""
 
-import re
+import json
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from ..support.checks import Labels, Rows, is_whole
+from ..support.checks import is_whole
 from ..support.errors import InputError
-
-Cells: TypeAlias = "pd.Series[Any]"  # one column, with line numbers as its index
-
-NOT_KNOWN = {"", "?", "-", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
-GAP_CODES = (-999, -9999)
-NO_YES = (["no", "yes"], ["false", "true"])  # letter case never changes what these mean
-MOST_WORDS = 50
-MOST_COMPARED = 10_000  # more different cells than this are numbers or free text
 
 
 def tidy(text: str) -> str:
@@ -32,54 +23,10 @@ def folded(text: str) -> str:
     return folded.removesuffix(".") or folded
 
 
-def are_few(values: int, rows: int) -> bool:
-    """Whether so many different values repeat enough to be groups: 3 in 6 rows, 20 in 100."""
-    return values <= min(MOST_WORDS, rows / 2, 2 * rows**0.5)
-
-
 def as_text(cell: object) -> str:
+    if cell is None or cell is pd.NA or cell != cell:
+        return ""
     return f"{cell:.15g}" if isinstance(cell, float) else tidy(str(cell))
-
-
-def distinct(cells: Cells) -> tuple[Rows, Labels]:
-    """Which of the different cells each row has, or -1 if it is empty, and those cells."""
-    try:
-        return pd.factorize(cells.to_numpy(object))
-    except TypeError:  # a DataFrame's cells may be lists
-        return distinct(cells.map(str, na_action="ignore"))
-
-
-def read_words(column: Cells, said: list[str]) -> tuple[Rows, list[str]]:
-    """Which of the different words each row has, or -1 for a gap, and those words."""
-    found, cells = distinct(column)
-    if len(cells) > MOST_COMPARED:
-        return found, list(map(str, cells))
-    spellings = [*map(as_text, cells), ""]
-    counts = Counter[str]()
-    for spelling, count in zip(spellings, np.bincount(found[found >= 0]).tolist()):
-        counts[spelling] += count
-    gaps = {*NOT_KNOWN, *map(str, GAP_CODES)} - ({"-"} if "+" in counts else set())
-    others = counts.keys() - gaps
-    if "NA" in counts and others and all(re.fullmatch("[A-Z]{2}", word) for word in others):
-        said.append('"NA" was taken as a word, since the other words are codes like it.')
-        gaps.remove("NA")
-    if marks := sorted(counts.keys() & gaps - {""}):
-        said.append(f"{listed(marks)} was taken as a gap.")
-
-    groups = defaultdict(list)
-    for spelling in sorted(counts.keys() - gaps, key=lambda word: (-counts[word], word)):
-        groups[folded(spelling)].append(spelling)
-    meant: dict[str, str] = {}
-    for word, (usual, *rest) in groups.items():
-        strays = len(groups) > 1 and all(counts[s] <= max(1, counts[usual] / 4) for s in rest)
-        strays |= any(word in pair for pair in NO_YES)
-        meant |= {spelling: usual if strays else spelling for spelling in [usual, *rest]}
-        if rest and strays:
-            said.append(f"These spellings were taken as the same: {listed([usual, *rest])}.")
-        elif rest:
-            said.append(f"{listed([usual, *rest])} were kept apart. If they are one, respell them.")
-    places = {word: place for place, word in enumerate(sorted(set(meant.values())))}
-    return np.array([places.get(meant.get(s, ""), -1) for s in spellings])[found], list(places)
 
 
 def told_apart(names: Iterable[object]) -> list[str]:
@@ -94,30 +41,48 @@ def told_apart(names: Iterable[object]) -> list[str]:
     return list(seen)
 
 
+def find_word(given: str, words: Iterable[str]) -> str | None:
+    """The one word that is meant, in any letter case, or as a message has shortened it."""
+    matches = [word for word in words if folded(given) in (folded(word), folded(shortened(word)))]
+    return given if given in matches else matches[0] if len(matches) == 1 else None
+
+
 def find_column(column: Any, names: list[str]) -> str:
-    """The name of the column at this position, or with this name in any spelling."""
+    """The name of the column at this position, or with this name."""
     if is_whole(column) and -len(names) <= column < len(names):
         return names[int(column)]
-    if str(column) in names:
-        return str(column)
-    matches = [name for name in names if folded(name) == folded(str(column))]
-    if len(matches) == 1:
-        return matches[0]
-    raise InputError(f"There is no column {column!r}. The columns are {listed(names, most=60)}.")
+    if name := str(column) if str(column) in names else find_word(str(column), names):
+        return name
+    raise InputError(
+        f"There is no column {column!r}. The columns are {listed(names, 60, as_code)}."
+    )
+
+
+def shortened(text: str) -> str:
+    """Both ends of a long text, since survey questions often start alike."""
+    return f"{text[:40]}...{text[-30:]}" if len(text) > 80 else text
 
 
 def quoted(value: object) -> str:
-    text = as_text(value)  # a long one keeps both ends, since survey questions often start alike
-    return f'"{text[:40]}...{text[-30:]}"' if len(text) > 80 else f'"{text}"'
+    return as_code(shortened(as_text(value)))
 
 
-def listed(values: Iterable[Any], most: int = 8, show: Callable[[Any], str] = quoted) -> str:
+def as_code(value: object) -> str:
+    """Python to paste, with the double quotes that the course uses."""
+    if isinstance(value, dict):
+        pairs = (f"{as_code(key)}: {as_code(each)}" for key, each in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str | list) else str(value)
+
+
+def listed(values: Iterable[Any], most: int = 10, show: Callable[[Any], str] = quoted) -> str:
     values = list(values)
-    more = [f"{len(values) - most} more"] if len(values) > most else []
+    more = [f"{len(values) - most:,} more"] if len(values) > most else []
     *first, last = [*map(show, values[:most]), *more]
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def where(lines: "list[int] | pd.Index[Any]") -> str:
+def where(places: "pd.Index[Any]", most: int = 10) -> str:
     """Such as "lines 4 and 9", or for a DataFrame "row 2"."""
-    return f"{getattr(lines, 'name', 'line')}{'s' * (len(lines) > 1)} {listed(lines, show=str)}"
+    one, several = ("row {}", "rows {}") if places.name == "row" else ("line {}", "lines {}")
+    return (one if len(places) == 1 else several).format(listed(places, most, str))

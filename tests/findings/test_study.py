@@ -116,7 +116,7 @@ def test_noise_is_rarely_called_better(classes, rows, times):
     assert sum(verdict.startswith(("Better", "Too good")) for verdict in verdicts) <= 5
 
 
-def test_copies_are_no_extra_evidence():
+def test_duplicates_are_no_extra_evidence():
     study = knn.Study(pd.concat([table({"a": 50, "b": 50})] * 3), "kind")
     result = study.test()
     assert result.rows == 60 and result.interval == knn.accuracy_interval(result.right // 3, 20)
@@ -132,20 +132,20 @@ def jumps(seed=0, **who):
     return frame.assign(hand=random.choice(["left", "right"], 30)[pupil])
 
 
-def owners_on_both_sides(study, owners):
-    is_training = np.isin(range(len(owners)), study.train.labels.index)
-    return set(owners[is_training]) & set(owners[~is_training])
+def people_on_both_sides(study, people):
+    is_training = np.isin(range(len(people)), study.train.labels.index)
+    return set(people[is_training]) & set(people[~is_training])
 
 
 @pytest.mark.parametrize("features", [None, ["x0", "x1", "x2"]])
 @pytest.mark.parametrize(
     "name, names",
-    [("who", [f"P{n}" for n in range(30)]), ("seat", range(30)), ("patient", range(0, 210, 7))],
+    [("who", [f"P{n}" for n in range(30)]), ("pupil", range(30)), ("patient", range(0, 210, 7))],
 )
 def test_one_persons_rows_stay_on_one_side(name, names, features):
     frame = jumps(**{name: names})
     study = knn.Study(frame, "hand", features)
-    assert not owners_on_both_sides(study, frame[name]) and name not in study.train.features
+    assert not people_on_both_sides(study, frame[name]) and name not in study.train.features
     assert f'Rows with the same "{name}"' in repr(study)
     assert study.test().verdict.startswith("No")
 
@@ -158,10 +158,10 @@ def test_an_id_is_taken_at_its_word_however_few_the_people_or_mixed_their_labels
     random, who = np.random.default_rng(0), np.repeat(range(people), 8)
     frame = pd.DataFrame(random.random((people, 2))[who] + random.normal(0, 0.003, (len(who), 2)))
     frame = frame.assign(**{name: who, "hand": (who + (random.random(len(who)) < changed)) % 2})
-    assert not owners_on_both_sides(knn.Study(frame, "hand"), frame[name])
+    assert not people_on_both_sides(knn.Study(frame, "hand"), frame[name])
 
 
-def test_an_id_that_only_numbers_the_classes_is_no_owner():
+def test_an_id_that_only_numbers_the_classes_is_not_followed():
     frame = table({name: 10 for name in "abcdef"}, 2)
     frame["id"] = pd.factorize(frame["kind"])[0]
     assert "Rows with the same" not in repr(knn.Study(frame, "kind"))
@@ -172,7 +172,7 @@ def test_without_that_column_the_rows_stand_alone():
     assert study.test().accuracy > 0.9 and "several rows" in study.test().verdict
 
 
-def test_owners_survive_a_slip_a_gap_and_a_copy():
+def test_groups_survive_a_slip_a_missing_value_and_a_duplicate():
     frame = jumps(who=[f"P{n}" for n in range(30)])
     frame.loc[0, "hand"], frame.loc[7, "who"] = (
         {"left": "right", "right": "left"}[frame.hand[0]],
@@ -180,14 +180,14 @@ def test_owners_survive_a_slip_a_gap_and_a_copy():
     )
     frame = pd.concat([frame, frame[40:80].assign(who=frame["who"] + "b")], ignore_index=True)
     study = knn.Study(frame, "hand")
-    assert not owners_on_both_sides(study, frame["who"].str.rstrip("b"))
+    assert not people_on_both_sides(study, frame["who"].str.rstrip("b"))
 
 
-def test_namesakes_and_measurements_are_no_owners():
+def test_words_and_measurements_that_repeat_are_no_groups():
     random = np.random.default_rng(0)
     age = random.integers(10, 30, 200)
-    frame = pd.DataFrame({"name": random.integers(0, 70, 200), "age": age, "adult": age >= 18})
-    frame = frame.assign(name="N" + frame["name"].astype(str), x=random.normal(size=200))
+    frame = pd.DataFrame({"town": random.integers(0, 70, 200), "age": age, "adult": age >= 18})
+    frame = frame.assign(town="N" + frame["town"].astype(str), x=random.normal(size=200))
     for features in None, ["x"]:
         assert "Rows with the same" not in repr(knn.Study(frame, "adult", features))
     assert "age" in knn.Study(frame, "adult").train.features
@@ -210,12 +210,12 @@ def test_every_class_appears_or_is_said_to_be_untested():
     result = knn.Study(table({"bus": 60, "walk": 12, "bike": 1, "boat": 1}), "kind").test()
     assert result.confusion.index.tolist() == ["bike", "boat", "bus", "walk"]
     assert result.confusion.columns.tolist() == result.confusion.index.tolist()
-    assert 'Never tested: "bike", "boat".' in repr(result)
+    assert 'Never tested: "bike" and "boat".' in repr(result)
     assert 'kNN was wrong on every test row of: "walk".' in repr(result)
 
 
 def test_it_shows_each_column_and_names_its_source(birds):
-    assert len(birds.train) + birds.test().rows == 200  # no row is lost to a gap
+    assert len(birds.train) + birds.test().rows == 200  # no row is lost to a missing value
     for name in pd.read_csv(knn.data_path("example_birds.csv")):
         assert f"\n  {name} " in repr(birds)
     for shown in repr(birds), repr(birds.test()):
@@ -243,9 +243,10 @@ def test_a_query_is_in_the_tables_own_terms(birds, capsys):
         "tern",
         "gull",
     ]
-    assert birds.example_query().keys() == gull.keys() and capsys.readouterr().out == ""
+    assert birds.example_query().keys() == gull.keys()
+    assert capsys.readouterr().out == 'kNN predicts that "species" is "gull".\n'
     assert birds.predict({**gull, "mass g": None}) == "gull"
-    assert 'training rows, in: "mass g"' in capsys.readouterr().out
+    assert 'training rows: "mass g"' in capsys.readouterr().out
     birds.predict({**tern, "wing cm": 260})
     assert 'far outside the training rows in: "wing cm"' in capsys.readouterr().out
 

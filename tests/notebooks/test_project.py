@@ -9,7 +9,6 @@ import pytest
 from nbclient import NotebookClient
 
 import knn_helpers as knn
-from tests.notebooks import test_lessons
 from tools.environments import ROOT
 from tools.refresh import printed
 
@@ -30,13 +29,6 @@ NAMING, *LATER = code_from(FILE_CELL)
 
 def naming(name):
     return NAMING.replace('r"example_birds.csv"', name)
-
-
-def test_it_keeps_the_lessons_rules(monkeypatch):
-    monkeypatch.setattr(test_lessons, "lesson", lambda number: project())
-    test_lessons.test_every_cell_was_run_and_is_compared(3)
-    test_lessons.test_numbers_in_the_prose_come_from_the_cells(3)
-    test_lessons.test_running_a_cell_again_changes_no_other_cell(3)
 
 
 @pytest.fixture(scope="module")
@@ -76,8 +68,20 @@ def test_skipping_the_files_cell_says_so(run):
             'Its columns: "petal_width".',
         ),
         (naming('r"gbk.csv"').replace("encoding=None", 'encoding="gbk"'), 'predicting "种类"'),
+        (
+            naming('r"mine.csv"').replace("leave_out=None", 'leave_out=["sepal_length"]'),
+            'Its columns: "sepal_width", "petal_length" and "petal_width".',
+        ),
+        (
+            naming('r"mine.csv"').replace("replace=None", 'replace={"setosa": "small"}'),
+            "small ",
+        ),
+        (
+            naming('r"mine.csv"').replace("groups=None", 'groups="sepal_width"'),
+            'Rows with the same "sepal_width"',
+        ),
     ],
-    ids=["name", "features", "encoding"],
+    ids=["name", "features", "encoding", "leave_out", "replace", "groups"],
 )
 def test_the_obvious_edits_work(run, source, words):
     said = "\n".join(run(source, *LATER))

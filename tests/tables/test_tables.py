@@ -12,8 +12,7 @@ import pandas as pd
 import pytest
 
 from knn_helpers import load_dating
-from knn_helpers.findings import decode
-from knn_helpers.tables import read_columns, read_table
+from knn_helpers.findings import decode, read_columns, read_table
 
 TYPED = Path(__file__).parent / "typed"
 NUMBERS = [[21.5, 1040], [22.25, 1110.5], [20.75, 995], [12.5, 310.25], [11.75, 295.5], [13, 330]]
@@ -146,7 +145,10 @@ NOTED = {
     "pandas index": (pd.DataFrame(ROWS, [9, 2, 40, 2, 0, 7], NAMES).to_csv(), "row numbers"),
     "units": (HEADER + lines("{0} cm,${1},{2}"), '"cm" was taken as a unit'),
     "line break in a cell": ("x," + HEADER + lines('"a\nb{n}",{0},{1},{2}'), "free text"),
-    "side sum": (CLEAN.replace("\n", ",\n").replace("995,gull,", "995,gull,7"), "mostly empty"),
+    "side sum": (
+        CLEAN.replace("\n", ",\n").replace("995,gull,", "995,gull,7"),
+        "half of it is missing",
+    ),
     "several sheets": (
         workbook(about=[["Birds"], ["Year", 2024]], birds=[NAMES, *ROWS], few=[NAMES, ROWS[0]]),
         'Only "birds"',
@@ -203,11 +205,11 @@ def test_aligned_names_may_have_spaces(read):
     assert data.features.columns.tolist() == ["wing cm", "mass g"]
 
 
-def test_two_tabs_are_a_gap_when_the_rows_are_even(read):
+def test_two_tabs_are_a_missing_value_when_the_rows_are_even(read):
     assert read(TABS.replace("\t995\t", "\t\t")).features["mass"].sum() == 4081.25 - 995
 
 
-def test_two_tabs_are_a_gap_when_rows_lack_their_last_tab(read):
+def test_two_tabs_are_a_missing_value_when_rows_lack_their_last_tab(read):
     content = "y\tx\tz\tw\na\t1\t\t7\nb\t2\t3\na\t5\t4\nb\t6\t\t9\n"
     assert read(content, 0, features=["x", "z"]).features["z"].tolist() == [3, 4]
 
@@ -229,7 +231,9 @@ def test_a_doubt_between_spaces_and_commas_is_named(read):
 def test_a_short_row_is_named(tmp_path):
     (tmp_path / "t.csv").write_text("kind,wing,mass\na,21,990\na,1040\nb,12,300\nb,13,310\n")
     reading = read_columns(tmp_path / "t.csv", "kind")
-    assert len(reading.labels) == 4 and "fewer values than names on line 3" in reading.notes[0]
+    assert len(reading.labels) == 4 and "fewer values than names on line 3" in str(
+        reading.sheet.notes[0]
+    )
 
 
 @pytest.mark.parametrize("ending", ["22.25,1110.5,Max\n", "16.96,680.2,Average\n" * 2])
@@ -263,7 +267,7 @@ def test_a_formula_gives_its_saved_value(read):
     assert (data.features["ratio"].tolist(), data.notes) == ([2.5] * 6, [])
 
 
-def test_arff_has_declared_words_accents_and_gaps(tmp_path):
+def test_arff_has_declared_words_accents_and_missing_values(tmp_path):
     top = "@relation r\n@attribute a numeric\n@attribute 'é b' {1,2,3}\n@attribute k {ü,x}\n@data\n"
     (tmp_path / "t.arff").write_text(
         top + "1,1,ü\n?,2,x\n3,3,x\n" + "4,2,ü\n5,1,x\n7,?,ü\n" * 2, "utf-8"
@@ -335,7 +339,7 @@ def test_other_numbers_settle_what_a_mark_means(read, content, first):
         (HEADER, "no rows below"),
         (CLEAN + "\nheight,age,kind\n1,2,a\n3,4,a\n", 'line 9.*"height"'),
         ("x,species\n" + "100,a\n200,b\n" * 40 + "1.040,b\n", 'line 82.*"1.040"'),
-        (CLEAN.replace("995", "9" * 400), "line 4.*too large"),
+        (CLEAN.replace("995", "9" * 400), 'line 4.*"mass"'),
         ("1\n2\n3\n", "only one column"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "picture"),
         (workbook(s=ROWS)[:500], "workbook cannot be read"),
@@ -420,10 +424,10 @@ def test_the_size_limit_counts_a_workbook_unpacked(read, monkeypatch):
 
 
 def test_only_read_table_prints(capsys):
-    quiet = read_columns(TYPED / "total_row.csv", "species")
+    read_columns(TYPED / "total_row.csv", "species")
     assert capsys.readouterr() == ("", "")
-    assert read_table(TYPED / "total_row.csv", "species").notes == quiet.notes
-    assert capsys.readouterr() == (quiet.notes[0] + "\n", "")
+    [note] = read_table(TYPED / "total_row.csv", "species").notes
+    assert capsys.readouterr() == (note + "\n", "")
 
 
 def test_importing_loads_no_file_libraries():
@@ -431,9 +435,7 @@ def test_importing_loads_no_file_libraries():
     subprocess.run([sys.executable, "-c", code], check=True, cwd=TYPED.parent.parent)
 
 
-@pytest.mark.parametrize("block", [1, 20, 10**6])
-def test_blocks_do_not_change_the_result(read, monkeypatch, block):
-    monkeypatch.setattr("knn_helpers.tables.source.BLOCK", block)
+def test_lines_are_counted_past_empty_ones_and_cells_of_two_lines(read):
     rows = ["1,gull,"] * 5 + ["", '2.5,tern,"two\r\nlines"', "?,tern,x"] + ["4,duck,y"] * 5
     data = read("\r\n".join(["wing,kind,remark", *rows]), "kind", features="wing")
     assert data.features["wing"].tolist() == [1] * 5 + [2.5] + [4] * 5
@@ -443,7 +445,6 @@ def test_blocks_do_not_change_the_result(read, monkeypatch, block):
 
 def test_long_work_shows_progress(read, monkeypatch, capsys):
     monkeypatch.setattr("knn_helpers.support.display.PATIENCE_SECONDS", 0)
-    monkeypatch.setattr("knn_helpers.tables.source.BLOCK", 20)
     read(CLEAN)
     assert "Reading: done" in capsys.readouterr().out
 
@@ -478,3 +479,16 @@ def test_a_dating_header_that_tells_nothing_is_refused(tmp_path):
     (tmp_path / "dates.txt").write_text("a,b,c,d\n1,2,3,1\n4,5,6,2\n7,8,8,1\n")
     with pytest.raises(ValueError, match='"a", "b" and "c".*"miles"'):
         load_dating(tmp_path / "dates.txt")
+
+
+@pytest.mark.parametrize("top", ["", "Birds\n\n"])
+def test_an_even_file_and_an_uneven_one_are_read_alike(read, top):
+    content = top + CLEAN + BODY * 20 + ",,\n3,?,gull\n"
+    even, uneven = read(content), read(content.replace("tern\n", "tern,\n", 1))
+    assert even.features.equals(uneven.features) and even.notes == uneven.notes
+    assert f"line {content.count(chr(10))})" in even.notes[-1]
+
+
+def test_a_short_row_and_a_long_one_do_not_cancel_out(read):
+    with pytest.raises(ValueError, match="Line 129 has 4 values"):
+        read(CLEAN + BODY * 20 + "1,gull\n1,2,3,tern\n")

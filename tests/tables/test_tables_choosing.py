@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from knn_helpers.tables import read_columns, read_table
+from knn_helpers.findings import read_columns, read_table
 
 SHUFFLED = np.random.default_rng(0).permutation(60)
 
@@ -36,18 +36,18 @@ def read(tmp_path):
         ("bird", [n for n in range(70) if n % 7]),
         ("name", ["Ann", "Bo", "Cy", "Di"]),
         ("day", ["2024-01-02", "2024-01-03"] * 2),
-        ("call", ["kyow", "kik", "ha", "kik", "kyow", "kee", "ha", "kee"]),
+        ("call", ["kyow", "kik", "ha", "kik", "kyow", "kee", "ha", "kee"] * 4),
         ("seen", [1_700_000_000 + 977 * n for n in SHUFFLED]),
         ("Timestamp", [45000.5, 45001.25, 45000.75, 45002.5]),
         ("eggs", [3, "", "", 1, "", "", "", 2]),
-        ("if gull, which", ["herring", "", "black", "", "herring", ""]),
-        ("legs", [2, 4] * 6),
+        ("if gull, which", ["herring", "", "black", "", "herring", ""] * 4),
+        ("legs", [2, 4] * 12),
         ("country", ["Wales"] * 4),
         ("ticket", [f"PC {n}" if n % 4 == 0 else n for n in range(60)]),
         ("nothing", [""] * 6),
-        ("y", [0, 1] * 3),
-        ("y", [1, -1] * 3),
-        ("kind_code", [20, 10] * 3),
+        ("y", [0, 1] * 12),
+        ("y", [1, -1] * 12),
+        ("kind_code", [20, 10] * 12),
     ],
 )
 def test_left_out_unless_asked_for(read, name, values):
@@ -84,15 +84,6 @@ def test_real_features_are_kept_without_a_note(read, name, values):
     assert data.notes == []
 
 
-@pytest.mark.parametrize("step", [1, -1])
-def test_whole_numbers_in_order_are_left_out_only_where_rows_are_grouped(read, step):
-    rising, grouped = sorted(SHUFFLED**2)[::step], ["gull"] * 30 + ["tern"] * 30
-    assert "tag" in read({"tag": rising}).features
-    assert "tag" not in read({"tag": rising, "kind": grouped}).features
-    assert "tag" in read({"tag": rising, "kind": grouped}, features=["tag"]).features
-    assert "tag" in read({"tag": np.array(rising) + 0.5, "kind": grouped}).features
-
-
 @pytest.mark.parametrize(
     "values, expected",
     [
@@ -117,20 +108,20 @@ def test_features_overrules_words_that_give_the_label_away(read):
     assert read({"call": ["ha", "kik"] * 3}, features="call").features.shape == (6, 1)
 
 
-def test_numbers_with_many_slips_are_left_out_with_the_doubt_named(read):
-    data = read({"mass": [f"{n}?" if n % 3 == 0 else n for n in range(60)]})
-    assert "mass" not in data.features and '"1" and "0?"' in data.notes[1]
+def test_numbers_with_many_slips_are_asked_about(read):
+    with pytest.raises(ValueError, match='line 59, the column "mass" holds "57\\?"'):
+        read({"mass": [f"{n}?" if n % 3 == 0 else n for n in range(60)]})
 
 
 @pytest.mark.parametrize("code", [-999, -9999])
-def test_a_code_far_outside_its_column_is_a_gap(read, code):
+def test_a_code_far_outside_its_column_is_missing(read, code):
     data = read({"heat": [-5, code, 20, 31, 8]})
     assert data.features["heat"].tolist() == [-5, 20, 31, 8] and str(code) in data.notes[0]
 
 
-def test_a_code_close_to_its_column_is_kept_with_a_note(read):
+def test_a_code_close_to_its_column_is_kept(read):
     data = read({"balance": [-700, -999, 900, 31, 8]})
-    assert len(data) == 5 and "-999 was kept" in data.notes[0]
+    assert data.features["balance"].min() == -999
 
 
 def test_words_cannot_make_a_table_too_large(monkeypatch):
@@ -166,13 +157,13 @@ def test_a_measurement_may_settle_the_class_in_several_stretches(read):
 
 
 def test_row_numbers_with_no_header(read):
-    data = read({"n": range(1, 7)}, -1, header=False)
+    data = read({"n": range(1, 21)}, -1, header=False)
     assert data.features.columns.tolist() == ["column 1"]
 
 
 def test_a_column_that_marks_one_class_by_name(read):
-    owls = [0, 0, 1] * 3
-    data = read({"is_owl": owls, "hunts": owls, "kind": ["gull", "tern", "owl"] * 3})
+    owls = [0, 0, 1] * 9
+    data = read({"is_owl": owls, "hunts": owls, "kind": ["gull", "tern", "owl"] * 9})
     assert data.features.columns.tolist() == ["hunts", "size"]
 
 
@@ -183,16 +174,18 @@ def test_features_says_exactly_which(read, features):
     assert data.notes == []
 
 
-def test_gaps_and_typos_in_other_columns_cost_nothing(read):
+def test_missing_values_and_typos_in_other_columns_cost_nothing(read):
     assert len(read({"mass": [1, "", "3x3", 4]}, features="size")) == 4
 
 
-@pytest.mark.parametrize("gap", ["", " ", "NA", "NA ", "?", "n/a", "-", "NaN", "None"])
-def test_a_row_with_a_gap_is_left_out(read, gap):
-    data = read({"mass": [1.5, gap, 3.5, 4.5, 5.5, 6.5]})
+@pytest.mark.parametrize("mark", ["", " ", "NA", "NA ", "?", "n/a", "-", "NaN", "unknown"])
+def test_a_row_with_a_missing_value_is_left_out(read, mark):
+    data = read({"mass": [1.5, mark, 3.5, 4.5, 5.5, 6.5]})
     assert data.features["mass"].tolist() == [1.5, 3.5, 4.5, 5.5, 6.5]
     assert data.labels.tolist() == ["gull", "gull", "tern", "gull", "tern"]
-    assert data.notes == ['Left out 1 of 6 rows (line 3) for a gap in "mass".']
+    assert data.notes == [
+        'Left out 1 of 6 rows (line 3) for a missing value in "mass". A Study keeps such rows.'
+    ]
 
 
 @pytest.mark.parametrize(
@@ -207,8 +200,12 @@ def test_a_row_with_a_gap_is_left_out(read, gap):
         ({}, {"features": ["size", -1]}, "not the label"),
         ({}, {"features": ["size", 1]}, "twice"),
         ({"mass": list("abcdef")}, {"features": ["mass"]}, '"mass" has no numbers'),
-        ({"mass": list("abcdef"), "size": [0, 1] * 3}, {}, "No column.*label away"),
-        ({"mass": [1, 2, 4, "", "", ""], "size": ["", "", "", 5, 2, 3]}, {}, "The gaps in"),
+        ({"mass": list("abcdef"), "size": ["a"] * 6}, {}, "No column.*same in every row"),
+        (
+            {"mass": [1, 2, 4, "", "", ""], "size": ["", "", "", 5, 2, 3]},
+            {},
+            "The missing values in",
+        ),
         ({"mass": ["1.2K", "3K", 950, "8K", "2K", "1K"]}, {}, 'line 4.*"mass".*"950"'),
         (
             {"mass": [1.5] * 12, "kind": [3, 5, 7, 8, 12, 14, 15, 17, 19, 20, 5, 7]},
@@ -268,7 +265,7 @@ def test_a_last_row_that_adds_up_by_chance_is_kept(read):
     assert len(read({"size": [1, 2, 2, 5], "kind": list("abab")})) == 4
 
 
-def test_a_class_lost_to_gaps_is_named(read):
+def test_a_class_lost_to_missing_values_is_named(read):
     data = read({"size": [1.5, 2.5, 3.5, ""], "mass": [5, 7, 9, 9], "kind": list("abac")})
     assert 'That leaves no rows with the label "c".' in data.notes
 

@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from knn_helpers.findings import decode, encode
-from knn_helpers.tables import read_columns, read_table
+from knn_helpers.findings import decode, encode, read_columns, read_table
 
 BIRDS = pd.DataFrame(
     {
@@ -29,18 +28,14 @@ def reading():
 
 
 def test_each_column_has_a_record(reading):
-    assert [(column.name, column.kind, column.features) for column in reading.columns] == [
-        ("id", "numbers", ()),
-        ("wing", "numbers", ("wing",)),
-        ("mass", "numbers", ("mass",)),
-        ("beach", "words", ("beach = north", "beach = south")),
-        ("ringed", "words", ("ringed",)),
-        ("zone", "words", ("zone = 1", "zone = 2", "zone = 3")),
-        ("seen", "dates", ()),
-        ("tags", "text", ()),
-        ("is gull", "label", ()),
-    ]
-    assert all(column.said or column.features for column in reading.columns[:-1])
+    kinds = {name: column.kind for name, column in reading.sheet.columns.items()}
+    assert list(kinds.values()) == ["numbers"] * 3 + ["words"] * 3 + ["dates", "text"]
+    assert list(reading.left_out) == ["id", "seen", "tags"]
+    assert reading.words == {
+        "beach": ["beach = north", "beach = south"],
+        "ringed": ["ringed"],
+        "zone": ["zone = 1", "zone = 2", "zone = 3"],
+    }
     np.testing.assert_array_equal(reading.features["mass"], [990, np.nan, 1040, 310, np.nan, 300])
     assert reading.labels.tolist() == BIRDS["is gull"].tolist()
 
@@ -69,9 +64,9 @@ def test_a_query_becomes_the_same_features_as_a_row(reading):
         )
 
 
-def test_a_gap_in_a_query(reading):
-    gaps = encode(reading, dict.fromkeys(QUERY)).iloc[0]
-    np.testing.assert_array_equal(gaps, [np.nan, np.nan, 0, 0, np.nan, 0, 0, 0])
+def test_a_missing_value_in_a_query(reading):
+    missing = encode(reading, dict.fromkeys(QUERY)).iloc[0]
+    np.testing.assert_array_equal(missing, [np.nan, np.nan, 0, 0, np.nan, 0, 0, 0])
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from knn_helpers.findings import encode
-from knn_helpers.tables import read_columns, read_table
+from knn_helpers.findings import encode, read_columns, read_table
 
 SURVEYS = Path(__file__).parent / "surveys"
 
@@ -49,7 +48,7 @@ def test_the_numbers_of_public_files(public, name, label, features, shape, total
 def test_the_whole_of_a_public_table_is_used(public, name, label, rows, columns, classes):
     reading = read_columns(public / name, label)
     assert (len(reading.features), reading.labels.nunique()) == (rows, classes)
-    assert sum(bool(column.features) for column in reading.columns) == columns
+    assert len(reading.used) == columns
     pd.testing.assert_frame_equal(encode(reading, pd.read_csv(public / name)), reading.features)
 
 
@@ -69,16 +68,14 @@ def test_the_whole_of_a_public_table_is_used(public, name, label, rows, columns,
 )
 def test_surveys(name, label, rows, used):
     reading = read_columns(SURVEYS / f"{name}.csv", label)
-    assert len(reading.without_gaps()) == rows
-    assert [column.name for column in reading.columns if column.features] == used.split()
-    for column in reading.columns:
-        is_named = f'"{column.name}"' in " ".join(reading.notes)
-        assert column.features or column.kind == "label" or is_named
+    data = read_table(SURVEYS / f"{name}.csv", label)
+    assert len(data) == rows and [column.name for column in reading.used] == used.split()
+    assert all(f'"{column}"' in " ".join(data.notes) for column in reading.left_out)
 
 
 @pytest.mark.parametrize("name", ["class_codes", "three_plus"])
 def test_codes_and_answers_are_words(name):
-    assert read_columns(SURVEYS / f"{name}.csv", "travel").columns[0].kind == "words"
+    assert read_columns(SURVEYS / f"{name}.csv", "travel").used[0].kind == "words"
 
 
 def test_versions_are_three_classes():

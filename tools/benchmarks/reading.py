@@ -28,7 +28,7 @@ def measurements(rows: int, columns: int, places: int = 3) -> pd.DataFrame:
     return pd.DataFrame(np.random.default_rng(0).normal(size=(rows, columns)).round(places))
 
 
-def with_gaps(rows: int, columns: int) -> pd.DataFrame:
+def with_missing(rows: int, columns: int) -> pd.DataFrame:
     table = measurements(rows, columns)
     return table.mask(table > 2.5)
 
@@ -48,8 +48,9 @@ def images(rows: int) -> pd.DataFrame:
 # How to make a table, how many times to write it, and pandas' options for writing and reading.
 TABLES: dict[str, tuple[Callable[[], pd.DataFrame], int, dict[str, Any]]] = {
     "small": (partial(measurements, 1_000, 8), 1, {}),
+    "clean": (partial(measurements, 300_000, 4), 1, {}),
     "long": (partial(measurements, 250_000, 4), 4, {}),
-    "gaps": (partial(with_gaps, 250_000, 4), 4, {}),
+    "missing": (partial(with_missing, 250_000, 4), 4, {}),
     "semicolons": (partial(measurements, 250_000, 4), 4, {"sep": ";", "decimal": ","}),
     "names": (partial(with_text, 1_000_000, "bird {}"), 1, {}),
     "units": (partial(with_text, 1_000_000, "{} cm"), 1, {}),

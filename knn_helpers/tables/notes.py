@@ -1,0 +1,70 @@
+"""What the reader met in a table, and the sentence for each such thing."""
+
+from enum import Enum
+from typing import Any
+
+import pandas as pd
+
+from .words import listed, quoted, where
+
+
+class Seen(Enum):
+    ENCODING = (
+        "The file's encoding was guessed to be {encoding}, which gives {words}. If that looks "
+        'wrong, add the right one, such as encoding="cp1252", "gbk" or "big5".'
+    )
+    SHEETS = (
+        "The workbook has the sheets {sheets}. Only {sheet} was read. To read another, save it as "
+        "a file of its own."
+    )
+    FORMULAS = (
+        "The workbook has formulas with no saved value, which were read as empty or as 0. Open it "
+        "in a spreadsheet program, and save it again."
+    )
+    TITLES = "Left out {lines}, above the table."
+    NO_HEADER = (
+        'The file has no header, so its columns are called "column 0", "column 1" and so on.'
+    )
+    SPACES = "Spaces were taken to separate values, as in {cells}."
+    SHORT_ROWS = (
+        "There are fewer values than names on {lines}. The last columns were taken to be the "
+        "empty ones. If they are not, write ? in the place of each missing value."
+    )
+    SAME_NAMES = 'Some columns have the same name, so the later ones end in "(2)" and so on.'
+    NOT_REPLACED = "replace= found no cell that holds exactly {spellings}."
+    NO_LABEL = "Left out {lines}, with no label."
+    NO_EXAMPLES = "Left out {lines}: units, a remark, a total or a mean."
+    ALONE = (
+        "Kept {lines}, though no other row has the label {labels}. Check that it is no typo, "
+        "total or remark."
+    )
+    INCOMPLETE = (
+        "Left out {count} of {rows} rows ({lines}) for a missing value in {columns}. A Study keeps "
+        "such rows."
+    )
+    LOST_CLASSES = "That leaves no rows with the label {labels}."
+    NUMBER_CLASSES = "Each of its {count} numbers is a class of its own, not a point on a scale."
+    NA_IS_A_WORD = '"NA" was taken as a word, since the other words are codes like it.'
+    MISSING = "Taken as missing: {spellings}."
+    MERGED = "These spellings were taken as the same: {spellings}."
+    APART = "{spellings} were kept apart. If they are one answer, join them with replace=."
+    UNIT = "{unit} was taken as a unit."
+    THOUSANDS = "{spelling} was read as {number}."
+
+
+class Note:
+    """One thing that was seen, with its facts. `str` words it."""
+
+    def __init__(self, seen: Seen, **facts: Any) -> None:
+        self.seen, self.facts = seen, facts
+
+    def __str__(self) -> str:
+        return self.seen.value.format_map({name: _worded(x) for name, x in self.facts.items()})
+
+
+def _worded(fact: Any) -> str:
+    if isinstance(fact, pd.Index):
+        return where(fact)
+    if isinstance(fact, list):
+        return listed(fact)
+    return quoted(fact) if isinstance(fact, str) else str(fact)

@@ -1,0 +1,37 @@
+"""Ask, in one refusal, about every cell among numbers that cannot be read without a guess."""
+
+from ..support.errors import InputError
+from . import Sheet
+from .columns import Column
+from .numeric import read_number
+from .words import as_code, folded, quoted, where
+
+MOST_SPELLINGS, MOST_LINES = 40, 50
+
+
+def refuse_odd_cells(sheet: Sheet, columns: list[Column], can_replace: bool = True) -> None:
+    odd = {column.name: column.odd for column in columns if column.odd is not None}
+    if not odd:
+        return
+    # What is pasted takes the place of the last replace=, so it must hold that too.
+    replace = {name: dict(own) for name, own in sheet.replacements.items() if own}
+    lines = ["Some cells are not written like the other numbers in their column."]
+    for name, cells in odd.items():
+        for spelling in cells.unique()[:MOST_SPELLINGS]:
+            places = where(cells.index[cells == spelling], MOST_LINES)
+            line = f"On {places}, the column {quoted(name)} holds {quoted(spelling)}."
+            number = read_number(spelling)
+            if number.mark in (".?", ",?") and not sheet.columns[name].decimal_mark:
+                line += f" It may be {number.value * 1000:.0f} or {number.value:.3f}."
+            lines.append(f"  {line}")
+            replace.setdefault(name, {})[spelling] = 0 if folded(spelling) == "none" else None
+        if (more := cells.nunique() - MOST_SPELLINGS) > 0:
+            lines.append(f"  Other such spellings in {quoted(name)}: {more:,}.")
+    if can_replace:
+        lines += [
+            "Correct the file, or paste the argument below. After each spelling, write the number "
+            "that was meant, or None if you do not know it. Check any 0 too.",
+            f"    replace={as_code(replace)},",
+            f"To do without such a column, add its name to leave_out=, as in {as_code([*odd])}.",
+        ]
+    raise InputError("\n".join([*lines, *map(str, sheet.notes)]))
