@@ -15,7 +15,8 @@ PERSON = "patient|student|pupil|participant|respondent|person|child|athlete"
 ROLE = "subject|player|customer|user"  # over words, these may hold kinds, such as school subjects
 # These are matched against a name's words. Only a name can be sure of just two people.
 NAME = re.compile(
-    rf"(.*your )?((first|last|full|player|user|{PERSON})( s)? ?)?name( of ({PERSON}))?|.*(姓名|你的名字)"
+    rf"(.*your )?((first|last|full|player|user|{PERSON})( s)? ?)?name( of ({PERSON}))?"
+    "|.*(姓名|你的名字)"
 )
 WHO = re.compile(rf"({PERSON}|{ROLE}) ?(id|no|nr|number|code|#)|{PERSON}|id|who|.*[学學][号號]")
 FEWEST_GROUPS, GROUPS_A_CLASS = 5, 3  # fewer values are more likely kinds, such as grades A to D

@@ -85,7 +85,7 @@ def find_separator(lines: list[str], label: object) -> str:
 
 
 def _usual(rows: list[list[str]]) -> list[list[str]]:
-    """The rows of the commonest length."""
+    """The rows of the most common length."""
     width = mode(map(len, reversed(rows))) if rows else 0
     return [row for row in rows if len(row) == width]
 

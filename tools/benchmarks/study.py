@@ -37,7 +37,10 @@ MOST_TIMED = 200_000  # rows times ks. Past this, scikit-learn's time is scaled 
 
 
 def make_table(rows: int, numbers: int, words: int, clusters: int) -> pd.DataFrame:
-    """Three classes that overlap. No clusters means one for every 10 rows. Words bring missing values."""
+    """Three classes that overlap. No clusters means one for every 10 rows.
+
+    With words, some values are missing too.
+    """
     random = np.random.default_rng(rows + numbers)
     middles = random.normal(size=(clusters or rows // 10, numbers))
     cluster = random.integers(0, len(middles), rows)
