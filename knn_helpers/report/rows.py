@@ -60,7 +60,8 @@ class Layout:
         one_account = account is not None and account == other_account
         one_name = names_agree(first.name, second.name)
         if first.lesson != second.lesson:
-            return one_account or one_name
+            # Canvas's form is too easily met by chance to overrule two Name lines.
+            return one_name or (one_account and not self.accounts[first].upload)
         is_copy = first.path != second.path and original_of(first.path) == original_of(second.path)
         is_spare = _is_spare(first, second) or _is_spare(second, first)
         return one_name and (one_account or is_copy or is_spare)

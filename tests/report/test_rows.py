@@ -77,6 +77,7 @@ def test_the_name_line_comes_before_the_path(report):
         {"A/learner_11_500_x.ipynb": work(), "B/learner_12_501_x.ipynb": second_lesson()},
         {"1.ipynb": work("学生甲"), "2.ipynb": work("学生甲", upgrade=1)},
         {"01_movies.ipynb": work("Learner 01"), "02_dating.ipynb": second_lesson("Learner 02")},
+        {"cs_11_500_x.ipynb": work("Ann"), "cs_11_501_x.ipynb": second_lesson("Bob")},
         {"work.ipynb": work(), "work (1).ipynb": work()},
         {
             "a/x.ipynb": work("Learner 01"),
@@ -100,6 +101,12 @@ def test_a_blank_lesson_does_not_make_a_group_one_learner(report):
     handed_in = {f"group {n // 3}/learner {n}.ipynb": work() for n in range(6)}
     made = report({**handed_in, "group 0/01_movies.ipynb": shipped()})
     assert set(made.rows) == {f"learner {n}" for n in range(6)} and made.warnings == []
+
+
+def test_two_names_under_one_moodle_account_are_reported(report):
+    lessons = {"x": work("张三"), "y": second_lesson("Zhang San")}
+    made = report({f"Z_41_assignsubmission_file/{name}.ipynb": lessons[name] for name in lessons})
+    assert len(made.rows) == 1 and "carry different names" in made.printed
 
 
 def test_a_canvas_id_joins_one_learners_assignments(report):
