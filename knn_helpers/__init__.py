@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from .classifier import KNNClassifier
 from .core import classify, distances, nearest, vote
+from .evaluation import compare_settings, cross_validate
 from .regressor import KNNRegressor
 from .scaling import fit_scaler
 from .scores import (
@@ -27,8 +28,6 @@ from .support.files import data_path
 _MODULE_OF = {
     "Dataset": ".dataset",
     "Study": ".study",
-    "compare_settings": ".evaluation",
-    "cross_validate": ".evaluation",
     "load_dating": ".tables.bundled",
     "load_iris": ".tables.bundled",
     "load_movies": ".tables.bundled",
@@ -39,7 +38,6 @@ _MODULE_OF = {
 if TYPE_CHECKING:  # editors and type checkers read this branch, and Python runs the other
     from . import findings as findings
     from .dataset import Dataset
-    from .evaluation import compare_settings, cross_validate
     from .findings import read_table
     from .study import Study
     from .tables.bundled import load_dating, load_iris, load_movies, load_wine

@@ -13,7 +13,6 @@ import numpy as np
 from .support import checks
 from .support.checks import Floats, Labels, Rows
 from .support.errors import InputError
-from .support.notes import on_duplicates
 from .support.numbering import number_as_met
 
 FEWEST_DUPLICATES = 0.02  # as a share of the rows. So few can move a score by only about 1%
@@ -27,11 +26,6 @@ class Groups(NamedTuple):
 
     numbers: Rows | None
     are_duplicates: bool  # or else the caller named them
-
-
-def as_groups(groups: Any, table: Floats, labels: Labels) -> tuple[Rows | None, list[str]]:
-    found = duplicate_groups(table, labels)  # until groups.py has moved
-    return found, [] if found is None else [on_duplicates(found)]
 
 
 def find_groups(groups: Any, table: Floats, labels: Labels, regression: bool) -> Groups:
@@ -70,9 +64,6 @@ def duplicate_groups(table: Floats, labels: Labels, regression: bool = False) ->
         edges = np.quantile(labels, np.arange(1, LABEL_BANDS) / LABEL_BANDS)
         table, classes = np.column_stack([table, labels]), np.searchsorted(edges, labels)
     return groups if _pasted_whole(sizes) or _beyond_chance(sizes, table, classes) else None
-
-
-FEWEST_TWINS = FEWEST_DUPLICATES  # until groups.py has moved
 
 
 def _pasted_whole(sizes: Rows) -> bool:

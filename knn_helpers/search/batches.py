@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..support.checks import Floats
 from ..support.display import Progress
 
-Result = TypeVar("Result")
+Outcome = TypeVar("Outcome")
 
 BATCH_SECONDS = 0.4  # the progress line moves on after each batch
 MOST_GROWTH = 16  # a very short batch says little about a long one
@@ -20,50 +20,41 @@ MOST_GROWTH = 16  # a very short batch says little about a long one
 _this_thread = threading.local()
 
 
-class Sizes(NamedTuple):
-    """Numbers of queries in a batch."""
-
-    least: int  # fewer would take no less time
-    safe: int  # so many cannot take long
-    most: int  # what memory allows
-
-
 def run(
-    work: Callable[[Floats], Result], queries: Floats, cores: int, sizes: Sizes
-) -> list[Result]:
+    work: Callable[[Floats], Outcome], queries: Floats, cores: int, safe: int, least: int, most: int
+) -> list[Outcome]:
     """The work done on one batch of queries after another, each sized by the last one's time.
 
-    Other threads do the work while this one waits, so it is always free to hear an interrupt.
+    `safe` queries cannot take long, fewer than `least` take no less time, and memory allows `most`.
+    With several cores, other threads do the work, and this one is free to hear an interrupt.
     """
-    if cores == 1 and len(queries) <= min(sizes.safe, sizes.most):
+    if cores == 1 and len(queries) <= min(safe, most):
         return [work(queries)]
-    results: list[Result] = []
-    # Start with a small share of the queries, so that the rest can learn from how that went.
-    done, size = 0, min(sizes.safe, 16 + len(queries) // (MOST_GROWTH * cores))
+    outcomes: list[Outcome] = []
+    done, size = 0, min(safe, len(queries))
     stop = threading.Event()
     pool = ThreadPoolExecutor(cores, initializer=lambda: setattr(_this_thread, "stop", stop))
     try:
         with Progress("Finding neighbours") as progress:
             while done < len(queries):
-                size = max(1, min(max(size, sizes.least), sizes.most))
+                size = max(1, min(max(size, least), most))
                 some, began = queries[done : done + cores * size], time.perf_counter()
-                batches = np.array_split(some, min(cores, len(some)))
                 if cores == 1:
-                    results.append(work(some))
+                    outcomes.append(work(some))
                 else:
+                    batches = np.array_split(some, min(cores, len(some)))
                     running = [pool.submit(work, batch) for batch in batches]
                     while wait(running, timeout=0.25).not_done:
                         progress.show(done / len(queries))
-                    results += [batch.result() for batch in running]
+                    outcomes += [batch.result() for batch in running]
                 done += len(some)
                 progress.show(done / len(queries))
-                size = int(
-                    size * min(MOST_GROWTH, BATCH_SECONDS / (time.perf_counter() - began + 1e-9))
-                )
+                seconds = max(time.perf_counter() - began, BATCH_SECONDS / MOST_GROWTH)
+                size = int(size * BATCH_SECONDS / seconds)
     finally:
         stop.set()
         pool.shutdown(wait=False)
-    return results
+    return outcomes
 
 
 def pieces(array: NDArray[Any], step: int) -> Iterator[NDArray[Any]]:
@@ -77,5 +68,5 @@ def pieces(array: NDArray[Any], step: int) -> Iterator[NDArray[Any]]:
 
 def in_pieces(work: Callable[..., NDArray[Any]], step: int, *arrays: NDArray[Any]) -> NDArray[Any]:
     """The work done on `step` rows of the arrays at a time, and put together again."""
-    results = list(map(work, *(pieces(array, step) for array in arrays)))
-    return results[0] if len(results) == 1 else np.concatenate(results)
+    outcomes = list(map(work, *(pieces(array, step) for array in arrays)))
+    return outcomes[0] if len(outcomes) == 1 else np.concatenate(outcomes)

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from threading import Lock
 from typing import Any
 
-MOST_THREADS = 8  # each holds a batch in memory
+MOST_THREADS = min(8, os.cpu_count() or 1)  # each holds a batch in memory
 _taken = Lock()
 HAS_THREADS = find_spec("threadpoolctl") is not None  # Python in a browser has neither
 
@@ -21,18 +21,17 @@ def available() -> int:
         allowed = [library.num_threads for library in _matrix_libraries().lib_controllers]
     except UnicodeError:  # threadpoolctl cannot read a Chinese folder name in an ASCII locale
         return 1
-    return min(MOST_THREADS, os.cpu_count() or 1, *allowed)
+    return min([MOST_THREADS, *allowed])
 
 
 @contextmanager
 def take_cores() -> Iterator[int]:
     """Keep NumPy's own threads idle for a while, or they would fight ours. Gives how many cores."""
     # The limit is the whole program's. If another search holds it, the cores are busy anyway.
-    if available() == 1 or not _taken.acquire(blocking=False):
+    if (cores := available()) == 1 or not _taken.acquire(blocking=False):
         yield 1
         return
     try:
-        cores = available()
         with _matrix_libraries().limit(limits=1):
             yield cores
     finally:

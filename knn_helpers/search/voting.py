@@ -64,7 +64,9 @@ def _standings(boxes: Rows, votes: Floats) -> NDArray[np.complex128]:
     """The rule: more votes win, and then the nearer member. NumPy ranks complex numbers so."""
     nearest_member = np.full(boxes.max() + 1, boxes.size)
     np.minimum.at(nearest_member, boxes.ravel(), np.arange(boxes.size))
-    return votes - 1j * nearest_member[boxes]
+    standings = votes.astype(complex)
+    standings.imag = (-nearest_member).take(boxes)
+    return standings
 
 
 def _class_of(standings: NDArray[np.complex128], classes: Rows) -> Rows:

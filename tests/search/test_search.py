@@ -17,8 +17,8 @@ from sklearn.neighbors import KNeighborsClassifier
 
 import knn_helpers as knn
 from knn_helpers import search
-from knn_helpers.search import batches, choosing, copies
-from knn_helpers.search.shortlists import Product, Scan, Tree
+from knn_helpers.search import batches, choosing, duplicates, methods, shortlists
+from knn_helpers.search.methods import Product, Scan, Tree
 from knn_helpers.support import checks, display
 from tests.awkward import posix_only
 
@@ -42,6 +42,7 @@ SHAPES = {
     "one-hot": lambda random, size: np.eye(size[1])[random.integers(0, size[1], size[0])],
     "unscaled": lambda random, size: random.random(size) * 10.0 ** -np.arange(size[1]),
     "all equal": lambda random, size: np.full(size, 0.1),
+    "sorted": lambda random, size: np.sort(random.normal(size=size).round(2), axis=0),
     "timestamp": lambda random, size: random.random(size) + 1.7e9 * np.eye(1, size[1]),
     "far clusters": lambda random, size: (
         random.random(size) + random.choice([0, 1e4, 1e11], (size[0], 1))
@@ -76,14 +77,14 @@ def assert_a_forced_path_is_core(shape, seed):
     queries = table[-7:].astype(float)
     if random.random() < 0.3:  # queries need not look like the training rows
         queries[::2] = SHAPES[random.choice(list(SHAPES))](random, queries[::2].shape)
-    find_copies = copies.Copies if random.random() < 0.5 else lambda features: None
+    find = duplicates.Duplicates if random.random() < 0.5 else lambda features: None
     with (
         patch.object(choosing.Methods, "_tree_pays", return_value=random.random() < 0.4),
-        patch.multiple(
-            search, FEW_GAPS=0, MOST_LISTED=200, CACHED_GAPS=500, find_copies=find_copies
-        ),
-        patch.object(copies, "MOST_UNPACKED", 100),
-        patch.object(search, "MANY_GAPS", random.choice([0, 2**30, 2**30])),
+        patch.multiple(search, FEW_DIFFERENCES=0, CACHED_DIFFERENCES=500, find_duplicates=find),
+        patch.multiple(search, MOST_LISTED=200, MANY_DIFFERENCES=random.choice([0, 2**30, 2**30])),
+        patch.object(shortlists, "MOST_LISTED", 200),
+        patch.multiple(methods, CACHED_SCORES=1, FEWEST_QUERIES=3, HAS_SCIPY=random.random() < 0.7),
+        patch.object(duplicates, "MOST_UNPACKED", 100),
     ):
         assert_as_core(table[:rows], queries, random.integers(0, 4, rows), k, *metric)
 
@@ -116,10 +117,10 @@ def test_a_grid_at_a_large_k_is_core(shape, rows):
     assert_as_core(table, grid, labels, 113, "euclidean", None, checked)
 
 
-def test_rows_that_share_a_checksum_are_not_taken_for_copies():
-    table = np.column_stack([np.full(1500, 1e30), np.arange(1500) % 50])
-    assert len(np.unique(copies._checksums(table))) == 1
-    assert_as_core(table, table[:20], np.arange(1500) % 3, 40, "euclidean", None)
+def test_rows_that_share_a_checksum_are_not_taken_for_duplicates():
+    table = np.column_stack([np.full(2500, 1e30), np.arange(2500) % 50])
+    assert len(np.unique(duplicates._checksums(table))) == 1
+    assert_as_core(table, table[:20], np.arange(2500) % 3, 40, "euclidean", None)
 
 
 @pytest.mark.parametrize("metric", METRICS[:-1])
@@ -139,21 +140,25 @@ def test_ties_between_zeros_and_ones_need_no_second_look(metric):
         ("smooth", 2, 5, "euclidean", Product),
         ("smooth", 15, 5000, "euclidean", Product),
         ("unscaled", 9, 5000, "euclidean", Tree),
+        ("unscaled", 20, 5000, "euclidean", Tree),
         ("smooth", 15, 5000, "manhattan", Scan),
         ("one-hot", 15, 5, "manhattan", Product),
     ],
 )
 def test_the_method_suits_the_job(shape, columns, queries, metric, method):
     table = SHAPES[shape](np.random.default_rng(0), (20_000, columns))
-    methods = choosing.Methods(table, 5, checks.POWERS[metric])
-    assert isinstance(methods.choose(table[:queries], 6).method, method)
+    chosen = choosing.Methods(table, 5, checks.POWERS[metric]).choose(table[:queries])
+    assert isinstance(chosen, method)
 
 
-@pytest.mark.parametrize("tree_seconds, method", [(0.001, Tree), (1, Product)])
-def test_with_more_columns_a_promising_tree_must_win_a_race(tree_seconds, method):
-    table = SHAPES["unscaled"](np.random.default_rng(0), (2000, 20))
-    with patch.object(choosing.timeit, "repeat", side_effect=[[tree_seconds], [0.1]]):
-        assert isinstance(choosing.Methods(table, 5, 2).choose(table, 6).method, method)
+@pytest.mark.parametrize("apart, dtype", [(0, np.float32), (1e4, np.float64)])
+def test_float64_is_used_only_where_float32_cannot_tell_rows_apart(apart, dtype):
+    table = (
+        np.random.default_rng(0).normal(size=(3000, 40)) + apart * (np.arange(3000) % 3)[:, None]
+    )
+    product = Product(table, np.float32)
+    assert sum(len(shortlist.rows) for shortlist in product.shortlists(table[:50], 5)) < 50 * 10
+    assert product.prepared[0].dtype == dtype
 
 
 @settings(max_examples=40)
@@ -225,7 +230,7 @@ def test_batches_are_sized_by_the_clock(monkeypatch, seconds_each):
     clock = SimpleNamespace(perf_counter=lambda: sum(sizes) * seconds_each)
     monkeypatch.setattr(batches, "time", clock)
     queries = np.zeros((int(5 / seconds_each), 1))
-    batches.run(lambda batch: sizes.append(len(batch)), queries, 1, batches.Sizes(1, 1, 10**6))
+    batches.run(lambda batch: sizes.append(len(batch)), queries, 1, safe=1, least=1, most=10**6)
     assert sum(sizes) == len(queries)
     assert max(sizes) == pytest.approx(max(1, batches.BATCH_SECONDS / seconds_each), abs=1)
 

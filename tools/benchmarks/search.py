@@ -1,4 +1,4 @@
-"""Race the classifier against scikit-learn at its best, on jobs drawn from a seed.
+"""Race the models against scikit-learn at its best, on real tables and on jobs drawn from a seed.
 
 Run: python -m tools.benchmarks.search [PART ...] [--seed N] [--jobs N] [--each]
 """
@@ -17,13 +17,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn.model_selection import GridSearchCV, cross_val_score
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
+from threadpoolctl import threadpool_limits
 
 import knn_helpers as knn
 
 from .jobs import FAMILIES, Job, Maker, draw, normal, ratings
+from .real_tables import real_jobs
 
 CORES = sorted({1, multiprocessing.cpu_count()})
 LARGE_JOBS = [  # kind of data, rows, columns, queries
@@ -64,22 +66,22 @@ def seconds(work: Callable[[], object], budget: float = 0.2) -> float:
     return min(times)
 
 
-def race(job: Job, labels: Any) -> Race:
+def race(job: Job, labels: Any, regression: bool = False) -> Race:
     """Both sides fit and predict. The peer has its best algorithm and number of jobs."""
 
     def fit_and_predict(make_model: Callable[[], Any]) -> float:
         return seconds(lambda: make_model().fit(job.features, labels).predict(job.queries), 0.1)
 
-    peer = partial(KNeighborsClassifier, job.k, metric=job.metric, p=job.p or 2)
-    peers = {
-        f"{algorithm}, n_jobs={jobs}": fit_and_predict(
-            partial(peer, algorithm=algorithm, n_jobs=jobs)
-        )
-        for algorithm in _promising_algorithms(peer, job, labels)
-        # Brute force uses every core, whatever n_jobs is.
-        for jobs in ([1] if algorithm == "brute" else CORES)
-    }
-    ours = fit_and_predict(partial(knn.KNNClassifier, job.k, job.metric, job.p))
+    theirs = KNeighborsRegressor if regression else KNeighborsClassifier
+    peer = partial(theirs, job.k, metric=job.metric, p=job.p or 2)
+    peers = {}
+    for algorithm, cores in product(_promising_algorithms(peer, job, labels), CORES):
+        # Brute force ignores n_jobs, and takes as many threads as it is allowed.
+        with threadpool_limits(cores):
+            make_peer = partial(peer, algorithm=algorithm, n_jobs=cores)
+            peers[f"{algorithm}, cores={cores}"] = fit_and_predict(make_peer)
+    model = knn.KNNRegressor if regression else knn.KNNClassifier
+    ours = fit_and_predict(partial(model, job.k, job.metric, job.p))
     return Race(str(job), ours, peers)
 
 
@@ -110,6 +112,11 @@ def drawn_races(name: str, seed: int, count: int) -> Iterator[Race]:
         yield race(job, random.integers(0, 3, len(job.features)))
 
 
+def real_races(seed: int, k: int, regression: bool = False) -> Iterator[Race]:
+    for job, labels in real_jobs(seed, k, regression):
+        yield race(job, labels, regression)
+
+
 def lesson_races() -> Iterator[Race]:
     for load in knn.load_movies, knn.load_iris, knn.load_wine, knn.load_dating:
         train, test = load().split()
@@ -135,6 +142,8 @@ def choosing_k_races() -> Iterator[Race]:
 def print_races(parts: list[str], seed: int, count: int, each: bool) -> None:
     races = {name: (FAMILIES[name].target, drawn_races(name, seed, count)) for name in FAMILIES}
     races |= {"lessons": (2, lesson_races()), "choosing-k": (50, choosing_k_races())}
+    races |= {"real": (2, real_races(seed, 5)), "real-k-25": (1, real_races(seed, 25))}
+    races |= {"regressor": (2, real_races(seed, 5, regression=True))}
     if each:
         print(heading("job", "ours", "scikit-learn", "its best setting", "ratio", "target"))
         for target, to_run in map(races.__getitem__, parts):
@@ -175,7 +184,7 @@ def _measure_memory(make: Maker, rows: int, columns: int, queries: int) -> str:
 
 
 def main() -> None:
-    everything = ["memory", "lessons", "choosing-k", *FAMILIES]
+    everything = ["memory", "real", "real-k-25", "regressor", "lessons", "choosing-k", *FAMILIES]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(everything))
     parser.add_argument("--seed", type=int, default=0, help="another seed draws other jobs")
