@@ -172,6 +172,14 @@ def install(requirement: str, lock: IO[bytes]) -> None:
         pointer.write_text(os.path.relpath(ROOT, pointer.parent), encoding="ascii")
 
 
+def compile_in_background() -> None:
+    """uv compiles nothing. What a lesson imports is compiled while JupyterLab starts."""
+    modules = "ipykernel.kernelapp, pandas, matplotlib.pyplot, ipywidgets, knn_helpers.launcher"
+    variables = {**environment(), "PYTHONDONTWRITEBYTECODE": ""}
+    command, silent = [str(PYTHON), "-P", "-c", f"import {modules}"], subprocess.DEVNULL
+    subprocess.Popen(command, env=variables, stdin=silent, stdout=silent, stderr=silent)
+
+
 def wait_for_turn(lock: IO[bytes]) -> None:
     try_lock = support("lock")["try_lock"]
     if not try_lock(lock):
@@ -201,6 +209,7 @@ def set_up(with_tests: bool) -> None:
                 install(".[test]" if with_tests else ".", lock)
                 lessons_ready.touch()
                 ready.touch()
+                compile_in_background()
     except OSError as error:
         raise SetUpFailed(
             f"Set-up cannot write to .venv: {error.strerror}. "

@@ -50,7 +50,8 @@ def cold_variables(folder: Path, token: str) -> dict[str, str]:
     places = ["PIP_CACHE_DIR", "UV_CACHE_DIR", "MPLCONFIGDIR", "IPYTHONDIR"]
     places += [f"JUPYTER_{kind}_DIR" for kind in ("CONFIG", "DATA", "RUNTIME")]
     empty = {name: str(folder / name) for name in places}
-    return {**os.environ, **empty, "JUPYTER_TOKEN": token, "PYTHONPATH": ""}
+    unset = {"PYTHONPATH": "", "PYTHONDONTWRITEBYTECODE": ""}  # as on a learner's computer
+    return {**os.environ, **empty, **unset, "JUPYTER_TOKEN": token}
 
 
 def wait_for_port(server: "subprocess.Popen[bytes]", port: int, log: Path) -> None:
