@@ -22,6 +22,7 @@ __all__ = [
     "show_progress",
 ]
 
-for _number, _module in enumerate([movies, dating, iris], start=1):
-    add_lesson(_number, _module.ALL)
+add_lesson(1, movies.ALL)
+add_lesson(2, dating.ALL)
+add_lesson(3, iris.ALL)
 follow_cells()

@@ -30,7 +30,7 @@ class CellRun(Audience):
     started: float = field(default_factory=time.time)
     verdicts: list[Verdict] = field(default_factory=list)  # to be saved with the cell
     shown: list[Result | Help] = field(default_factory=list)
-    error: BaseException | None = None  # what stopped the cell
+    error: BaseException | None = None  # what stopped `run_cell`; a notebook shows its own
 
     @property
     def checked(self) -> list[str]:
@@ -63,7 +63,6 @@ class CellRun(Audience):
         A slip of the keyboard can spoil the check line itself, so the caller says which
         exercises it `expected` the cell to check.
         """
-        self.error = error
         indented = checked_in("\n".join(re.findall(r"(?m)^[ \t]+EXERCISES.*", self.code)))
         for name in dict.fromkeys([*checked_in(self.code), *expected]):
             if name not in EXERCISES or name in self.checked:
@@ -87,7 +86,7 @@ def run_cell(code: str, namespace: dict[str, Any], exercise: str | None = None) 
     >>> run.verdicts[0].mark, type(run.error).__name__
     ('error', 'NameError')
     """
-    run, outer, error = CellRun(code), Audience.current, None
+    run, outer = CellRun(code), Audience.current
     source = textwrap.dedent(code)  # as IPython does
     # The checker reads a function's lines, and tells cells apart by their file names.
     file = f"<cell {uuid.uuid4().hex[:8]}>"
@@ -95,9 +94,9 @@ def run_cell(code: str, namespace: dict[str, Any], exercise: str | None = None) 
     Audience.current = run
     try:
         exec(compile(source, file, "exec"), namespace)
-    except BaseException as stopped:
-        error = stopped
+    except BaseException as error:
+        run.error = error
     finally:
         Audience.current = outer
-    run.finish(error, [exercise] if exercise else [])
+    run.finish(run.error, [exercise] if exercise else [])
     return run

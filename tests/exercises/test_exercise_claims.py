@@ -177,7 +177,7 @@ def test_the_largest_k_is_the_baseline():
 
 
 def test_the_best_k_on_a_test_set_scores_less_on_new_rows():
-    gaps = []
+    drops = []
     for seed in range(40):
         train, test, new = np.split(np.random.default_rng(seed).permutation(1000), [150, 180])
         model = knn.KNNClassifier(25).fit(DATES[train], RATINGS[train])
@@ -185,7 +185,7 @@ def test_the_best_k_on_a_test_set_scores_less_on_new_rows():
             (model.classes_[model.winners_for_each_k(DATES[rows])] == RATINGS[rows]).mean(axis=1)
             for rows in (test, new[:200])
         )
-        gaps.append([on_test.max() - on_new[on_test.argmax()], on_test[8] - on_new[8]])
-    chosen, fixed_beforehand = np.mean(gaps, axis=0)
+        drops.append([on_test.max() - on_new[on_test.argmax()], on_test[8] - on_new[8]])
+    chosen, fixed_beforehand = np.mean(drops, axis=0)
     assert chosen > 0.03 and abs(fixed_beforehand) < 0.03
-    assert np.mean(np.array(gaps)[:, 0] > 0) > 0.6
+    assert np.mean(np.array(drops)[:, 0] > 0) > 0.6

@@ -284,6 +284,18 @@ def test_saved_ids_of_mistakes_never_change():
             assert set(ids) <= {slip.id for slip in exercise.slips}
 
 
+@pytest.mark.parametrize("name", of_kind(WriteFunction))
+def test_no_slip_claims_to_know_what_the_learner_did(name):
+    for slip in EXERCISES[name].slips:
+        assert not re.search(r"\bYou (?!have\b)", slip.advice), slip.advice
+
+
+def test_slips_as_a_dictionary_are_refused_with_the_way_to_give_them():
+    words = {"name": "f", "title": "", "task": "", "hints": [], "why": ""}
+    with pytest.raises(ValueError, match="a list of Slip"):
+        WriteFunction(**words, answer=abs, cases=[(1,)], slips={"No minus.": int})
+
+
 def test_an_interrupt_stops_a_plain_program(monkeypatch):
     monkeypatch.setattr(Audience, "current", Audience())
     vote = define("def vote(labels):\n    raise KeyboardInterrupt")["vote"]

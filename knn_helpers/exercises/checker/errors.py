@@ -27,7 +27,8 @@ _MEANINGS = {
     r"'(numpy.\w+|list|dict|tuple|int|float)' object is not callable": Mistake(
         "data_called",
         "Round brackets call a function, but here they follow data. To pick items, use square "
-        "brackets. Or has a result taken a function's name? Then rename it, and restart Python.",
+        "brackets. Or has a result taken a function's name? Then rename it, and restart the "
+        "kernel.",
     ),
     r"'axis' is an invalid keyword argument for (sum|min|max)|"
     r"(sum|min|max)\(\) got an unexpected keyword argument 'axis'": Mistake(
@@ -140,7 +141,7 @@ _MEANINGS = {
         "cell first. If it is a word, put it in quotes.",
     ),
     r"^SyntaxError: expression cannot contain assignment|"
-    r"Maybe you meant '==' |(mean|sum)\(\) got an unexpected keyword argument '(?!axi)": Mistake(
+    r"Maybe you meant '==' |(mean|sum)\(\) got an unexpected keyword argument '(?!ax)": Mistake(
         "one_equals_sign",
         "One `=` gives something a name. Do you mean to compare? Then write `==`.",
     ),

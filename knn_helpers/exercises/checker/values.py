@@ -66,12 +66,12 @@ def _rounded(value: Any) -> Any:
 
 def describe_error(error: BaseException, function: Any = None) -> str:
     """The error, after the lines of the learner's own code that led to it from `function`."""
-    notebook = getattr(function, "__globals__", None)
+    namespace = getattr(function, "__globals__", None)
     lines = [
         f"In {frame.f_code.co_name}, line {number} of its cell:  "
         + linecache.getline(frame.f_code.co_filename, number).strip()
         for frame, number in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals is notebook and number
+        if frame.f_globals is namespace and number
     ]
     if isinstance(error, InputError):
         lines += error._render_traceback_()

@@ -198,7 +198,7 @@ ALL: list[Exercise] = [
         },
         hints=["Which number of miles becomes exactly 1? Could somebody fly more than that?"],
         why="1 is the largest training value. A new one can be larger, and distances still work.",
-        teach_again="Mark the smallest and largest training values as 0 and 1 on a ruler. Then "
+        teach_again="Mark the smallest and largest training values as 0 and 1 on a line. Then "
         "place somebody who lies beyond its end.",
     ),
     WriteFunction(

@@ -473,8 +473,8 @@ ALL: list[Exercise] = [
             ),
             Slip(
                 "fewest_first",
-                "The label with the fewest votes comes first. Does your sort go from small to "
-                "large? `reverse=True` turns it round.",
+                "The label with the fewest votes comes first. Does your sort run the wrong way? "
+                "Adding `reverse=True`, or removing it, turns it round.",
                 lambda labels: vote(labels)[::-1],
                 shows_in="order",
             ),
