@@ -293,6 +293,7 @@ FUNCTIONS = [name for name, exercise in EXERCISES.items() if isinstance(exercise
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:divide by zero")
 @pytest.mark.parametrize("name", FACTS)
 def test_each_slip_does_what_its_advice_states(name):
     exercise = EXERCISES[name]
