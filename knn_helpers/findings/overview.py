@@ -116,7 +116,7 @@ class Overview(Page):
             if not column.words and (far := far_out(column.values)).any():
                 values = listed(column.values[far], show=as_text)
                 yield Stressed(
-                    f"Check {where(self.reading.sheet.lines[far])} of {quoted(column.name)}.",
+                    f"Check {quoted(column.name)} on {where(self.reading.sheet.lines[far])}.",
                     f"Far from the other values, but used: {values}. A typo or another unit can "
                     "be corrected in the file, or with replace=.",
                 )

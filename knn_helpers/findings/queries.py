@@ -96,7 +96,7 @@ def _number(column: Column, cell: Any) -> float:
     if as_text(cell).lower() in MISSING_NUMBER or number.value in column.missing_codes:
         return np.nan
     value = number.value_with(column.decimal_mark or ("." if number.mark == ".?" else ""))
-    if number.unit in ("", *column.units) and abs(value) <= LARGEST_VALUE:
+    if value == 0 or (number.unit in ("", *column.units) and abs(value) <= LARGEST_VALUE):
         return value
     raise InputError(
         f"{quoted(column.name)} cannot be {quoted(cell)}. Give a plain number, or None."

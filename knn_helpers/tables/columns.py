@@ -81,7 +81,8 @@ def read_column(cells: Cells, decimal_mark: str, meant: set[str]) -> Column:
             return _checked(_as_numbers(cells, filled, units, decimal_mark), cells, meant)
     ticks = [choices_in(word) for word in words] if len(words) <= MOST_COMPARED else []
     choices = sorted({folded(choice): choice for tick in ticks for choice in tick}.values())
-    if len(set(map(len, ticks))) > 1 and len(choices) < len(words) and are_few(len(choices), rows):
+    sizes_vary = len(set(map(len, ticks))) > 1  # unlike "Yes, often" and "No, rarely"
+    if sizes_vary and 1 < len(choices) < len(words) and are_few(len(choices), rows):
         return Column(name, "choices", values, [], words, choices)
     return Column(name, "words" if few else "text", values, notes if few else [], words)
 

@@ -30,7 +30,7 @@ def refuse_odd_cells(sheet: Sheet, columns: list[Column], can_replace: bool = Tr
     if can_replace:
         lines += [
             "Correct the file, or paste the argument below. After each spelling, write the number "
-            "that was meant, or None if you do not know it. Check any 0 too.",
+            "that was meant, or None if you do not know it. A 0 is only a guess.",
             f"    replace={as_code(replace)},",
             f"To do without such a column, add its name to leave_out=, as in {as_code([*odd])}.",
         ]

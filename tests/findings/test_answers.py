@@ -63,7 +63,7 @@ def test_none_and_ranges_are_asked_about():
 
 def test_a_value_far_out_is_used_and_named():
     study = study_of("one_in_metres")
-    assert 'line 12 of "km"' in repr(study) and line_of(study, "km")[3] == "900"
+    assert '"km" on line 12.' in repr(study) and line_of(study, "km")[3] == "900"
     assert "Far from" not in repr(study_of("clean"))
 
 
@@ -387,6 +387,7 @@ def test_a_stray_answer_among_numbers_is_asked_about(usual, odd):
     [
         ("colour", ["Blue", "blue", "Red", "red", "green"], 3),
         ("sport", [f"{a}, {b}" for a in ["Yes", "No"] for b in ["often", "rarely", "daily"]], 6),
+        ("marks", ["a", ";"], 1),
         ("version", ["1.2.3", "1.2.4", "2.0.1"], 3),
         ("player", ["goalkeeper", "defender", "striker"], 3),
     ],
