@@ -210,10 +210,10 @@ class TestOnAPhone:
     @pytest.mark.parametrize("part", [".knn-target", ".slider input"])
     def test_a_finger_scrolls_across_an_explorer_and_moves_nothing(self, phone, part):
         left, top, width, height = phone.centre(part)
-        before, scrolled = phone.text(".explorer"), phone.run("scrollY")
+        before, scrolled = phone.text(".controls, .scene"), phone.run("scrollY")
         x, y = left + 0.85 * width, top + 0.8 * height
         phone.swipe((x, y), (x - 10, y - 150))
-        assert phone.run("scrollY") > scrolled + 100 and phone.text(".explorer") == before
+        assert phone.run("scrollY") > scrolled + 100 and phone.text(".controls, .scene") == before
 
     def test_a_finger_drags_the_star_and_a_tap_moves_it(self, phone):
         left, top, width, height = phone.centre(".knn-grip")
