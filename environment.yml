@@ -20,6 +20,7 @@ dependencies:
   - nbformat
   - numpy
   - pandas
+  - scikit-learn
   - scipy
   - threadpoolctl
   - tornado

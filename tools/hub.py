@@ -100,7 +100,7 @@ def stop(hub: Hub) -> None:
 @contextmanager
 def running_hub(scratch: Path, log: Path) -> Iterator[Hub]:
     """Install a hub and the course in the scratch folder, and run it until the block ends."""
-    python = make_venv(scratch / "venv", "jupyterhub", "scikit-learn")
+    python = make_venv(scratch / "venv", "jupyterhub")
     run("npm", "install", "--loglevel=error", "--prefix", scratch, PROXY)
     ports, token = free_ports(3), secrets.token_hex()
     stand_ins = STAND_INS.format(

@@ -50,7 +50,13 @@ class Lab:
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
         # The command can return at a cell that fails, and the kernel is idle between cells.
-        self.wait_until("[...panel.model.cells].every(cell => cell.executionState !== 'running')")
+        # It answers in order, so one more request is done when all the cells are.
+        self.page.evaluate(
+            """async () => {
+                const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session
+                await kernel.requestExecute({ code: '', silent: true }).done
+            }"""
+        )
         self.wait_until_idle()
 
     def wait_until_idle(self) -> None:

@@ -21,14 +21,14 @@ class CheckedSaves(AsyncLargeFileManager):
             seen = model.get("knn_replaces")  # sent by lab_plugins/knn-course/saving.js
             if seen and await self.file_exists(path) and seen != await self._version(path):
                 raise HTTPError(HTTPStatus.CONFLICT)
-            return await super().save(model, path)
+            return await super().save(model, path)  # type: ignore[no-untyped-call]
 
     async def get(self, path: str, content: bool = True, *more: Any, **options: Any) -> Any:
         if not content:
-            return await super().get(path, content, *more, **options)
+            return await super().get(path, content, *more, **options)  # type: ignore[no-untyped-call]
         # Jupyter takes a half-written notebook for a damaged one, and puts the old one back.
         async with self._turn:
-            return await super().get(path, content, *more, **options)
+            return await super().get(path, content, *more, **options)  # type: ignore[no-untyped-call]
 
     async def _version(self, path: str) -> dict[str, Any]:
         file = await self.get(path, content=False)

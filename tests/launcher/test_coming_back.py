@@ -150,22 +150,21 @@ def test_a_stray_key_changes_no_cell_of_the_lessons_but_may_change_the_learners_
         for key in keys:
             lab.page.keyboard.press(key)
 
+    imports = lab.place(IMPORTS)
+    press(imports, "r")
+    notice(lab, "Nothing was changed").get_by_role("button", name="Do it anyway").click()
+    assert cells()[imports][1] == "raw"
+
     before, code = cells(), lab.place("knn.load_movies()")
     joins = "Shift+M", "Control+Backspace", "Control+Shift+M"
     press(code, *"xddmr1", *joins, "Enter", "Control+Shift+Minus", "Escape")
     press(code - 1, *"yr2")
-    expect(notice(lab, "Nothing was changed").last).to_be_visible()
     assert cells() == before
 
     press(code, "b", "m", *joins)
     assert cells()[code + 1][1:] == ("markdown", "")
     press(code + 1, "x")
     assert cells() == before
-
-    press(code, "m")
-    expect(notice(lab, "Nothing was changed")).to_have_count(1)
-    lab.page.get_by_role("button", name="Do it anyway").click()
-    assert cells()[code][1] == "markdown"
 
 
 def test_two_tabs_and_a_broken_cell_lose_nothing_and_the_report_agrees(lab, tmp_path):
@@ -200,7 +199,7 @@ def test_two_tabs_and_a_broken_cell_lose_nothing_and_the_report_agrees(lab, tmp_
     report.main([str(tmp_path / "in"), "--out", str(tmp_path / "out")])
     [row] = csv.DictReader((tmp_path / "out/scores.csv").read_text("utf-8-sig").splitlines())
     assert (row["learner"], row["lesson 1 total"]) == ("Ann Mabry", "2")
-    assert row["distances"] == row["nearest"] == "1"
+    assert row["distances"] == row["nearest"] == "right"
 
 
 def test_a_save_that_was_overtaken_on_its_way_keeps_both_versions(lab):
@@ -219,7 +218,7 @@ def test_a_save_that_was_overtaken_on_its_way_keeps_both_versions(lab):
     assert cells[lab.place(IMPORTS) + 1].source == "# added here"
     assert len(cells) == count + 2
 
-    edit_on_disk(lab, "# added here", "# changed there")
+    edit_on_disk(lab, "def nearest(distances, k):", "def nearest(distances, k):  # theirs")
     lab.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(notice(lab, "This tab now has those changes too")).to_be_visible()
     shown = [cell["source"] for cell in lab.notebook()["cells"]]

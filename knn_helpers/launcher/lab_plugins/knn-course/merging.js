@@ -8,8 +8,8 @@ export const byId = (cells) => new Map(cells.map((cell) => [cell.id, cell]));
  * stays in its place, and any text that was typed in the tab goes into a note under it.
  *
  * `base` is what the file held when the tab last read or wrote it. `typed` has the ids of the
- * cells that were typed in here, saved or not: another program may have written over a save. A cell
- * that gets the file's text is taken out of `typed`.
+ * cells that were typed in here, saved or not: another program may have written over a save.
+ * A cell that gets the file's text is taken out of `typed`.
  */
 export function merge({ base, tab, file, typed, deepEqual }) {
   const [inBase, inTab, inFile] = [base, tab, file].map(byId);
