@@ -90,11 +90,17 @@ def _beyond_chance(sizes: Rows, table: Floats, classes: Rows) -> bool:
 def _number_alike(columns: Iterable[Any]) -> Rows:
     """The same number for rows that agree in every column. Missing values agree."""
     numbers: Any = 0
+    examples: Any = 0  # for each row, one of the rows that it agrees with so far
     for column in columns:
+        if np.array_equal(column, column[examples], equal_nan=True):
+            continue  # it tells no more rows apart, and numbering takes time
         codes, values = number_as_met(column)
         numbers, different = number_as_met(np.int64(len(values)) * numbers + codes)
         if len(different) == len(numbers):
             break  # all are told apart, as measurements soon are
+        example_of = np.empty(len(different), np.intp)
+        example_of[numbers] = np.arange(len(numbers))
+        examples = example_of[numbers]
     return numbers
 
 

@@ -32,8 +32,8 @@ def number_in_order(values: Values) -> tuple[NDArray[np.intp], Values]:
     [1, 0, 1]
     """
     if values.dtype.kind not in "OUS":
-        distinct, numbers = np.unique(values, return_inverse=True)
-        return numbers, distinct
+        distinct = np.unique(values)
+        return distinct.searchsorted(values), distinct
     numbers, distinct = number_as_met(values)
     keys = [(isinstance(value, str), value) for value in distinct]
     return _reordered(numbers, distinct, np.array(sorted(range(len(keys)), key=keys.__getitem__)))

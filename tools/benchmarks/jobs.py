@@ -128,6 +128,18 @@ FAMILIES = {
 }
 
 
+# Jobs on which we are level or behind: kind of data, rows, columns, queries, k, metric.
+HARD_JOBS: list[tuple[Maker, int, int, int, int, str]] = [
+    (tenths, 1076, 2, 1500, 48, "euclidean"),
+    (sixths, 10_000, 4, 1000, 5, "chebyshev"),
+    (one_hot_and_age, 5000, 301, 500, 25, "euclidean"),
+    (normal, 20_000, 100, 20, 5, "euclidean"),
+    (normal, 20_000, 784, 100, 5, "euclidean"),
+    (normal, 1000, 500, 250, 70, "euclidean"),
+    (far_clusters, 5000, 400, 1000, 10, "euclidean"),
+]
+
+
 @dataclass(frozen=True)
 class Job:
     kind: str

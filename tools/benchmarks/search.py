@@ -1,10 +1,13 @@
 """Race the models against scikit-learn at its best, on real tables and on jobs drawn from a seed.
 
 Run: python -m tools.benchmarks.search [PART ...] [--seed N] [--jobs N] [--each]
+With OMP_NUM_THREADS=1, both sides get one core and processor time is counted, which other work on
+the machine disturbs far less.
 """
 
 import argparse
 import multiprocessing
+import os
 import resource
 import time
 from collections.abc import Callable, Iterator
@@ -24,10 +27,12 @@ from threadpoolctl import threadpool_limits
 
 import knn_helpers as knn
 
-from .jobs import FAMILIES, Job, Maker, draw, normal, ratings
+from .jobs import FAMILIES, HARD_JOBS, Job, Maker, draw, normal, ratings
 from .real_tables import real_jobs
 
-CORES = sorted({1, multiprocessing.cpu_count()})
+ONE_CORE = os.environ.get("OMP_NUM_THREADS") == "1"
+CORES = [1] if ONE_CORE else sorted({1, multiprocessing.cpu_count()})
+CLOCK = time.process_time if ONE_CORE else time.perf_counter
 LARGE_JOBS = [  # kind of data, rows, columns, queries
     (normal, 10_000_000, 3, 1_000_000),
     (normal, 100_000, 784, 2_000),
@@ -60,9 +65,9 @@ def seconds(work: Callable[[], object], budget: float = 0.2) -> float:
     time.sleep(0.1)  # the last runner's threads go on spinning for a moment
     times: list[float] = []
     while sum(times) < (budget if len(times) > 1 else 5 * budget):
-        start = time.perf_counter()
+        start = CLOCK()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(CLOCK() - start)
     return min(times)
 
 
@@ -93,11 +98,11 @@ def _promising_algorithms(peer: Callable[..., Any], job: Job, labels: Any) -> li
     forecasts = {}
     for algorithm, share in ("brute", 0.05), ("kd_tree", 0.01), ("ball_tree", 0.01):
         sample = job.queries[: 10 + int(share * len(job.queries))]
-        start = time.perf_counter()
+        start = CLOCK()
         model = peer(algorithm=algorithm).fit(job.features, labels)
-        fitted = time.perf_counter()
+        fitted = CLOCK()
         model.predict(sample)
-        predicting = (time.perf_counter() - fitted) * len(job.queries) / len(sample)
+        predicting = (CLOCK() - fitted) * len(job.queries) / len(sample)
         forecasts[algorithm] = fitted - start + predicting / (algorithm == "brute" or CORES[-1])
     # A forecast is rough, so whatever is quick to try is tried in any case.
     quick = {"brute"} if job.metric == "euclidean" and rows * len(job.queries) < 2e8 else set()
@@ -110,6 +115,13 @@ def drawn_races(name: str, seed: int, count: int) -> Iterator[Race]:
         random = np.random.default_rng([seed, number, *name.encode()])
         job = draw(FAMILIES[name], random, turn=seed + number)
         yield race(job, random.integers(0, 3, len(job.features)))
+
+
+def hard_races(seed: int) -> Iterator[Race]:
+    for make, rows, columns, queries, k, metric in HARD_JOBS:
+        table = make(np.random.default_rng(seed), rows + queries, columns)
+        job = Job(make.__name__.replace("_", " "), table[:rows], table[rows:], k, metric)
+        yield race(job, np.arange(rows) % 3)
 
 
 def real_races(seed: int, k: int, regression: bool = False) -> Iterator[Race]:
@@ -143,7 +155,7 @@ def print_races(parts: list[str], seed: int, count: int, each: bool) -> None:
     races = {name: (FAMILIES[name].target, drawn_races(name, seed, count)) for name in FAMILIES}
     races |= {"lessons": (2, lesson_races()), "choosing-k": (50, choosing_k_races())}
     races |= {"real": (2, real_races(seed, 5)), "real-k-25": (1, real_races(seed, 25))}
-    races |= {"regressor": (2, real_races(seed, 5, regression=True))}
+    races |= {"regressor": (2, real_races(seed, 5, regression=True)), "hard": (1, hard_races(seed))}
     if each:
         print(heading("job", "ours", "scikit-learn", "its best setting", "ratio", "target"))
         for target, to_run in map(races.__getitem__, parts):
@@ -184,7 +196,16 @@ def _measure_memory(make: Maker, rows: int, columns: int, queries: int) -> str:
 
 
 def main() -> None:
-    everything = ["memory", "real", "real-k-25", "regressor", "lessons", "choosing-k", *FAMILIES]
+    everything = [
+        "memory",
+        "real",
+        "real-k-25",
+        "regressor",
+        "lessons",
+        "choosing-k",
+        "hard",
+        *FAMILIES,
+    ]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(everything))
     parser.add_argument("--seed", type=int, default=0, help="another seed draws other jobs")
