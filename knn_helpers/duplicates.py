@@ -25,14 +25,14 @@ class Groups(NamedTuple):
     """A number for each row, shared by rows that must stay together. None if no rows must."""
 
     numbers: Rows | None
-    are_duplicates: bool  # or else the caller named them
+    are_duplicates: bool  # and not groups that the caller named
 
 
 def find_groups(groups: Any, table: Floats, labels: Labels, regression: bool) -> Groups:
     """What the `groups` argument of a split or a cross-validation comes to for this table."""
     if isinstance(groups, str) and groups == "copies":
         numbers = duplicate_groups(table, labels, regression)
-        return Groups(numbers, are_duplicates=True)
+        return Groups(numbers, are_duplicates=numbers is not None)
     return Groups(named_groups(groups, len(labels)), are_duplicates=False)
 
 
@@ -63,7 +63,9 @@ def duplicate_groups(table: Floats, labels: Labels, regression: bool = False) ->
     if regression:
         edges = np.quantile(labels, np.arange(1, LABEL_BANDS) / LABEL_BANDS)
         table, classes = np.column_stack([table, labels]), np.searchsorted(edges, labels)
-    return groups if _pasted_whole(sizes) or _beyond_chance(sizes, table, classes) else None
+    if _pasted_whole(sizes) or _beyond_chance(sizes, table, classes):
+        return number_as_met(groups)[0]
+    return None
 
 
 def _pasted_whole(sizes: Rows) -> bool:
@@ -94,8 +96,9 @@ def _number_alike(columns: Iterable[Any]) -> Rows:
     for column in columns:
         if np.array_equal(column, column[examples], equal_nan=True):
             continue  # it tells no more rows apart, and numbering takes time
-        codes, values = number_as_met(column)
-        numbers, different = number_as_met(np.int64(len(values)) * numbers + codes)
+        values, codes = np.unique(column, return_inverse=True)
+        pairs = np.int64(len(values)) * numbers + codes
+        different, numbers = np.unique(pairs, return_inverse=True)
         if len(different) == len(numbers):
             break  # all are told apart, as measurements soon are
         example_of = np.empty(len(different), np.intp)

@@ -47,13 +47,13 @@ def test_copied_noise_scores_as_noise(folds, capsys):
 
 @pytest.mark.parametrize("words", [False, True])
 @pytest.mark.parametrize("people", [20, 60, 200, 3000])
-def test_people_who_agree_by_chance_are_not_copies(people, words):
+def test_people_who_agree_by_chance_are_not_duplicates(people, words):
     assert all(duplicate_groups(*survey(people, seed, words)) is None for seed in range(5))
 
 
 @pytest.mark.parametrize("words", [False, True])
 @pytest.mark.parametrize("people", [20, 60, 200])
-def test_a_survey_pasted_twice_is_copies(people, words):
+def test_a_survey_pasted_twice_is_duplicates(people, words):
     table, labels = survey(people, 0, words)
     assert duplicate_groups(np.tile(table, (2, 1)), np.tile(labels, 2)) is not None
 
@@ -67,7 +67,7 @@ def test_copies_of_a_single_column_are_found_but_its_chance_repeats_are_not(time
         assert duplicate_groups(ages.astype(float), ages[:, 0] > 40) is None
 
 
-def test_a_copy_with_a_gap_is_still_a_copy():
+def test_a_duplicate_with_a_missing_value_is_still_one():
     table = np.random.default_rng(0).random((30, 2))
     table[::2, 1] = np.nan
     assert duplicate_groups(np.tile(table, (2, 1)), np.zeros(60)).tolist() == [*range(30)] * 2
