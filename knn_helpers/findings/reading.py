@@ -54,7 +54,9 @@ def read_table(
     notes = [*notes_on(reading.sheet, reading.left_out), *map(str, lost)]
     for note in notes:
         say(note)
-    return Dataset(table, labels, notes, words=reading.words)
+    words = reading.words
+    del reading  # a large table would otherwise be held three times
+    return Dataset(table, labels, notes, words=words)
 
 
 def read_columns(

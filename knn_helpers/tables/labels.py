@@ -36,7 +36,7 @@ def read_label(cells: pd.DataFrame, name: str) -> tuple[pd.DataFrame, Label, lis
     if not words:
         raise InputError(f"The label column {quoted(name)} is empty. Choose another.")
     examples, notes = codes >= 0, []
-    if len(unlabelled := cells[~examples].dropna(how="all")):
+    if not examples.all() and len(unlabelled := cells[~examples].dropna(how="all")):
         notes.append(Note(Seen.NO_LABEL, lines=unlabelled.index))
     if others := _no_examples(cells, name, codes):
         notes.append(Note(Seen.NO_EXAMPLES, lines=cells.index[others]))

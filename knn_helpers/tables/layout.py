@@ -156,7 +156,7 @@ def grid_of(rows: Iterator[Row], label: object, as_typed: bool, text: str, separ
         places = [at for at, column in enumerate(columns) if names[at] or any(column)]
         known = told_apart([names[at] for at in places])
         types[places[known.index(find_column(label, known))]] = "object"
-    missing = {at: {""} if as_typed or at in types else MISSING for at in range(len(names))}
+    missing = {at: {""} if as_typed or at in types else {"", "?", "NA"} for at in range(len(names))}
     mark = _decimal_mark(columns, separator)
     # With no decimal mark, 1.234 stays text for a closer look.
     options = {"dtype": types, "na_values": missing, "decimal": mark or "\x01"}

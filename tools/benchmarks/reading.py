@@ -71,7 +71,7 @@ def write(name: str, path: Path) -> str:
 
 def measure(read: Callable[[Path], object], path: Path) -> tuple[float, float]:
     """Seconds and megabytes."""
-    knn.load_dating()  # the first reading also loads libraries
+    knn.read_table(knn.data_path("iris.csv"), -1)  # the first reading also loads libraries
     start = time.perf_counter()
     with contextlib.redirect_stdout(io.StringIO()):
         read(path)
