@@ -33,6 +33,7 @@ class Exercise(ABC):
     hints: Sequence[str]  # each gives away one more step
     why: str  # the reason that the solution works
     teach_again: str = ""  # for the class report; without it, the report gives `why`
+    needs_jupyter: bool = False  # it needs more than NumPy, so the website cannot check it
     lesson: Lesson = field(default="", init=False)
     earlier: Sequence["Exercise"] = field(default=(), init=False)  # in its lesson
     _interrupted: Any = field(default=None, init=False)  # the answer that had to be stopped
