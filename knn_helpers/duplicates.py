@@ -92,9 +92,9 @@ def _beyond_chance(sizes: Rows, table: Floats, classes: Rows) -> bool:
 def _number_alike(columns: Iterable[Any]) -> Rows:
     """The same number for rows that agree in every column. Missing values agree."""
     numbers: Any = 0
-    examples: Any = 0  # for each row, one of the rows that it agrees with so far
+    examples = None  # for each row, one of the rows that it agrees with so far
     for column in columns:
-        if np.array_equal(column, column[examples], equal_nan=True):
+        if examples is not None and np.array_equal(column, column[examples], equal_nan=True):
             continue  # it tells no more rows apart, and numbering takes time
         values, codes = np.unique(column, return_inverse=True)
         pairs = np.int64(len(values)) * numbers + codes
