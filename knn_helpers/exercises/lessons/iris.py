@@ -140,7 +140,7 @@ ALL: list[Exercise] = [
     Question(
         name="training_score",
         title="what does 100% prove?",
-        task="""You give a thousand flowers, all with different measurements, one of three labels
+        task="""A thousand flowers all have different measurements. Each gets one of three labels
         at random. Then you score k = 1 on those same flowers. What accuracy do you get?""",
         choices={
             "About a third, because the labels are random.": "That is what new flowers would get. "
@@ -158,8 +158,8 @@ ALL: list[Exercise] = [
         name="split",
         title="write a split",
         task="""Write `split(features, labels, test_share, seed)`. It shuffles the rows using
-        `seed`, and puts the share `test_share` of them (such as 0.25) in the test set, rounded to
-        the nearest whole row. Return four arrays in this order:
+        `seed`. `test_share` is a share, such as 0.25. The test set gets that share of the rows,
+        rounded with `round`. Return four arrays in this order:
         `train_features, train_labels, test_features, test_labels`.""",
         answer=split,
         cases=[
@@ -367,13 +367,13 @@ ALL: list[Exercise] = [
     Question(
         name="scaling_helps",
         title="does scaling always help?",
-        task="""Scaling helped Helen a lot. Unscaled, petal length counts for most of the
-        distance between flowers, yet scaling does not help them. Why not?""",
+        task="""Scaling helped Helen a lot. Here too, one feature, petal length, gives most
+        of the distance. But scaling does not help. Why not?""",
         choices={
             "It must help. If it does not, there is a bug.": "Scaling gives each feature a "
             "similar weight. That helps when the old units "
             "let a poor feature hide better ones. Is that so here?",
-            "Petal length is also one of the best features for telling the species apart.": None,
+            "Petal length is also one of the best features for separating the species.": None,
             "There are too few flowers for scaling to work.": "A scaler needs only a minimum and "
             "a maximum, and scaling helps Helen with "
             "so few rows too. Ask which feature counts most, and whether that is bad.",

@@ -32,8 +32,8 @@ def vote(labels: Labels) -> Votes:
     counts = {}  # type: ignore[var-annotated]
     for label in labels:
         counts[label] = counts.get(label, 0) + 1
-    ranked = sorted(counts, key=counts.get, reverse=True)  # type: ignore[arg-type]
-    return [(label, counts[label]) for label in ranked]
+    in_order = sorted(counts, key=counts.get, reverse=True)  # type: ignore[arg-type]
+    return [(label, counts[label]) for label in in_order]
 
 
 def classify(query: Floats, features: Floats, labels: Labels, k: int) -> Votes:
@@ -144,7 +144,7 @@ SLIPS_WITH_K = [
 SLIPS_WITH_VOTES = [
     Slip(
         "winner_only",
-        "That is the winner alone. Return the whole ranked list of `(label, votes)` pairs.",
+        "That is the winner alone. Return the whole ranked list of `(label, count)` pairs.",
         after=lambda votes: votes[0][0],
     ),
     Slip(
@@ -447,7 +447,7 @@ ALL: list[Exercise] = [
         name="vote",
         title="count the votes",
         task="""Write `vote(labels)`. Given an array of labels, it returns a list of
-        `(label, votes)` pairs, most votes first. For the labels cat, dog, dog, it
+        `(label, count)` pairs, most votes first. For the labels cat, dog, dog, it
         returns `[("dog", 2), ("cat", 1)]`.""",
         answer=vote,
         cases=[
@@ -547,7 +547,7 @@ ALL: list[Exercise] = [
             ),
             Slip(
                 "back_to_front",
-                "Each pair has its votes first and its label second. Write `(label, votes)`.",
+                "Each pair has its votes first and its label second. Write `(label, count)`.",
                 after=lambda votes: [pair[::-1] for pair in votes],
                 shows_in="pairs",
             ),
@@ -700,8 +700,8 @@ ALL: list[Exercise] = [
     Question(
         name="tie_breaking",
         title="is a rule for ties fair?",
-        task="""Another program breaks a tied vote by taking the label that comes first in the
-        alphabet. You rename Action to Thriller, and change nothing else. What can happen?""",
+        task="""In another program, the label that comes first in the alphabet wins a tied
+        vote. You rename Action to Thriller, and change nothing else. What can happen?""",
         choices={
             "Nothing: a name cannot change a prediction.": "It should not, but here it can. "
             "Action comes before Romance in the alphabet, and Thriller comes after it.",

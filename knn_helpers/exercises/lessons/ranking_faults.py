@@ -29,7 +29,7 @@ TIED_VOTES = Mistake(
 )
 DICTIONARY = Mistake(
     "dictionary",
-    "That is a dictionary, or works like one. Return a list of `(label, votes)` pairs, "
+    "That is a dictionary, or works like one. Return a list of `(label, count)` pairs, "
     "most votes first, so that `[0]` is the winner.",
 )
 TUPLE_OF_ROWS = Mistake(
