@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -54,13 +55,13 @@ class KNNClassifier(KNNModel):
         weights = checks.as_row_weights(features, sample_weight, len(truth))
         return float(np.average(are_right(truth, predicted), weights=weights))
 
-    def _vote(self, queries: Any, count: Callable[[Rows, Floats, int], Any]) -> NDArray[Any]:
+    def _vote(self, queries: Any, count: Callable[..., Any]) -> NDArray[Any]:
         """Find each query's neighbours, and `count` their classes and weights."""
 
         def vote(rows: Rows, weights: Floats) -> NDArray[Any]:
             classes, class_count = self._class_of_row[rows], len(self.classes_)
             step = BALLOT_BOXES // class_count
-            return in_pieces(lambda *some: count(*some, class_count), step, classes, weights)
+            return in_pieces(partial(count, class_count=class_count), step, classes, weights)
 
         return self._ask_neighbours(queries, vote)
 

@@ -155,7 +155,7 @@ def _leave_one_out(model: Model, table: Floats, labels: Labels, fold_of_row: Row
     else:
         classes, names = number_as_met(labels)
         marks = classes == running_vote(classes[rows], weights, len(names)).T
-    return np.array([np.bincount(fold_of_row, at_k) for at_k in marks]).T
+    return np.array([np.bincount(fold_of_row, at_k) for at_k in marks], dtype=float).T
 
 
 def _exact_means(right: Rows, sizes: Rows) -> Floats:

@@ -41,13 +41,16 @@ class Piles:
         self.rows, self.k = rows, k
         side = (rows / k) ** 0.25  # so that there are about as many piles as rows to look at
         self.depth = int(side) * round(side)
-        scores = np.empty((math.ceil(rows / self.depth) * self.depth, queries), dtype)
+        count = math.ceil(rows / self.depth)
+        # Asked for in one block, the memory is kept for next time. Fresh memory is slow to get.
+        block = np.empty((count * (self.depth + int(side)), queries), dtype)
+        scores, lowest = block[: count * self.depth], block[count * self.depth :]
         score(out=scores[:rows])
         scores[rows:] = np.inf
         self.scores = scores.reshape(-1, self.depth, queries)
         # In two steps, as NumPy is quick only along long lines of numbers.
-        lowest = scores.reshape(len(self.scores), round(side), -1).min(axis=1)
-        self.lowest = lowest.reshape(len(lowest), -1, queries).min(axis=1).T.copy()
+        scores.reshape(count, round(side), -1).min(axis=1, out=lowest.reshape(count, -1))
+        self.lowest = lowest.reshape(count, -1, queries).min(axis=1).T.copy()
         self.bound: Floats = np.partition(self.lowest, k - 1)[:, k - 1].astype(float)
 
     def shortlists(self, numbers: Rows, margins: Floats) -> Iterator[Shortlist]:

@@ -37,8 +37,9 @@ def real_jobs(seed: int, k: int, regression: bool) -> Iterator[tuple[Job, Labels
 
 
 def _tables() -> Iterator[tuple[str, Floats, Labels]]:
-    yield "digits", *datasets.load_digits(return_X_y=True)
-    yield "breast cancer", *datasets.load_breast_cancer(return_X_y=True)
+    for name, load in ("digits", datasets.load_digits), ("cancer", datasets.load_breast_cancer):
+        table, labels = load(return_X_y=True)
+        yield name, table, labels
     if folder := os.environ.get("KNN_EXTERNAL_DATA"):
         for name, (label, features) in FILES.items():
             with redirect_stdout(StringIO()):  # notes must stay out of the results

@@ -80,11 +80,14 @@ def race(job: Job, labels: Any, regression: bool = False) -> Race:
     theirs = KNeighborsRegressor if regression else KNeighborsClassifier
     peer = partial(theirs, job.k, metric=job.metric, p=job.p or 2)
     peers = {}
-    for algorithm, cores in product(_promising_algorithms(peer, job, labels), CORES):
+    # Its classifier counts the votes in another way if the same metric is called "minkowski".
+    metrics = [job.metric, "minkowski"] if job.metric == "euclidean" else [job.metric]
+    algorithms = _promising_algorithms(peer, job, labels)
+    for algorithm, metric, cores in product(algorithms, metrics, CORES):
         # Brute force ignores n_jobs, and takes as many threads as it is allowed.
         with threadpool_limits(cores):
-            make_peer = partial(peer, algorithm=algorithm, n_jobs=cores)
-            peers[f"{algorithm}, cores={cores}"] = fit_and_predict(make_peer)
+            make_peer = partial(peer, algorithm=algorithm, metric=metric, n_jobs=cores)
+            peers[f"{algorithm}, {metric}, cores={cores}"] = fit_and_predict(make_peer)
     model = knn.KNNRegressor if regression else knn.KNNClassifier
     ours = fit_and_predict(partial(model, job.k, job.metric, job.p))
     return Race(str(job), ours, peers)
