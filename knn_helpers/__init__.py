@@ -28,6 +28,7 @@ from .support.files import data_path
 _MODULE_OF = {
     "Dataset": ".dataset",
     "Study": ".study",
+    "load_cars": ".tables.bundled",
     "load_dating": ".tables.bundled",
     "load_iris": ".tables.bundled",
     "load_movies": ".tables.bundled",
@@ -40,7 +41,7 @@ if TYPE_CHECKING:  # editors and type checkers read this branch, and Python runs
     from .dataset import Dataset
     from .findings import read_table
     from .study import Study
-    from .tables.bundled import load_dating, load_iris, load_movies, load_wine
+    from .tables.bundled import load_cars, load_dating, load_iris, load_movies, load_wine
 else:
 
     def __getattr__(name: str) -> Any:
@@ -73,6 +74,7 @@ __all__ = [
     "distances",
     "fit_scaler",
     "fold_numbers",
+    "load_cars",
     "load_dating",
     "load_iris",
     "load_movies",

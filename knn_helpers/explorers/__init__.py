@@ -1,7 +1,8 @@
 """Sliders joined to pictures. Each takes any Dataset; end a cell with one to show it."""
 
+from .curve import prediction_curve
 from .maps import choose_k, decision_map
 from .near import neighbours
 from .splits import split_luck
 
-__all__ = ["choose_k", "decision_map", "neighbours", "split_luck"]
+__all__ = ["choose_k", "decision_map", "neighbours", "prediction_curve", "split_luck"]

@@ -1,6 +1,7 @@
 """The course's pictures. Each shows itself in the notebook, or draws on the `ax` that you pass."""
 
-from .charts import accuracy_curve, argsort, bars, confusion
+from .charts import accuracy_curve, argsort, bars, confusion, error_curve
+from .numbers import predicted_against_true
 from .rows import feature_ranges, folds, held_back, one_distance, scatter
 
 __all__ = [
@@ -8,9 +9,11 @@ __all__ = [
     "argsort",
     "bars",
     "confusion",
+    "error_curve",
     "feature_ranges",
     "folds",
     "held_back",
     "one_distance",
+    "predicted_against_true",
     "scatter",
 ]

@@ -78,35 +78,69 @@ def accuracy_curve(
             f"An accuracy is a share from 0 to 1, but these run from {curve.min():g} to "
             f"{curve.max():g}. If they are percentages, divide them by 100."
         )
-    if chosen is not None and chosen not in curve.index:
-        raise InputError(f"chosen = {chosen!r} is not one of the settings that have a score.")
-    numeric = pd.api.types.is_numeric_dtype(curve.index)
-    curve = curve.sort_index() if numeric else curve
+    curve = _in_order(curve, chosen)
     about = (
         f"Accuracy against {label}. It starts at {curve.iloc[0]:.1%} ({curve.index[0]}) and ends "
         f"at {curve.iloc[-1]:.1%} ({curve.index[-1]}). The highest is {curve.max():.1%} "
         f"({curve.idxmax()}), and the lowest {curve.min():.1%} ({curve.idxmin()})."
     )
-    drawn = curve if numeric else curve.set_axis(short_names(curve.index, 14))
-    if chosen is not None:
-        about += f" A ring marks the chosen one, {chosen}."
-    if baseline is not None:
-        about += f" The baseline is {baseline:.1%}."
+    about += _about_marks(chosen, None if baseline is None else f"{baseline:.1%}")
     with drawing(ax, about, 3.2) as ax:
-        ax.plot(drawn.index, 100 * drawn, marker="o" if len(curve) <= 40 else "", **CURVE_MARKS[0])
-        legend = []
-        if baseline is not None:
-            level = np.full(len(drawn), 100 * baseline)
-            legend += ax.plot(drawn.index, level, label="baseline", **CURVE_MARKS[1])
-        if chosen is not None:
-            spot, text = drawn[curve.index == chosen], f"chosen: {chosen}"
-            legend += ax.plot(spot.index, 100 * spot, label=text, ms=14, clip_on=False, **RING_MARK)
-        if legend:
-            legend_above(ax, legend)
+        _draw_curve(ax, 100 * curve, label, chosen, None if baseline is None else 100 * baseline)
         set_accuracy_axis(ax, accuracy_floor(min(curve.min(), 1 if baseline is None else baseline)))
-        if numeric:
-            ax.xaxis.set_major_locator(_ticks_for(curve.index))
-        ax.set_xlabel(label)
+
+
+def error_curve(
+    errors: Any,
+    label: str = "k",
+    ax: Axes | None = None,
+    chosen: Any = None,
+    baseline: float | None = None,
+) -> None:
+    """The mean absolute error against a setting. The arguments are as in `accuracy_curve`."""
+    curve = _in_order(_as_numbers(errors), chosen)
+    first, last, lowest = short_numbers([curve.iloc[0], curve.iloc[-1], curve.min()])
+    about = (
+        f"Mean absolute error against {label}. It starts at {first} ({curve.index[0]}) and ends "
+        f"at {last} ({curve.index[-1]}). The lowest is {lowest} ({curve.idxmin()})."
+    )
+    about += _about_marks(chosen, None if baseline is None else short_numbers([baseline])[0])
+    with drawing(ax, about, 3.2) as ax:
+        _draw_curve(ax, curve, label, chosen, baseline)
+        # From zero, so that a small difference looks small.
+        ax.set(ylabel="mean absolute error", ylim=(0, 1.1 * max(curve.max(), baseline or 0) or 1))
+        ax.grid(axis="y", color="#DDDDDD")
+
+
+def _in_order(curve: "pd.Series[float]", chosen: Any) -> "pd.Series[float]":
+    if chosen is not None and chosen not in curve.index:
+        raise InputError(f"chosen = {chosen!r} is not one of the settings that have a score.")
+    return curve.sort_index() if pd.api.types.is_numeric_dtype(curve.index) else curve
+
+
+def _about_marks(chosen: Any, baseline: str | None) -> str:
+    about = "" if chosen is None else f" A ring marks the chosen one, {chosen}."
+    return about if baseline is None else f"{about} The baseline is {baseline}."
+
+
+def _draw_curve(
+    ax: Axes, curve: "pd.Series[float]", label: str, chosen: Any, baseline: float | None
+) -> None:
+    numeric = pd.api.types.is_numeric_dtype(curve.index)
+    drawn = curve if numeric else curve.set_axis(short_names(curve.index, 14))
+    ax.plot(drawn.index, drawn, marker="o" if len(curve) <= 40 else "", **CURVE_MARKS[0])
+    legend = []
+    if baseline is not None:
+        level = np.full(len(drawn), baseline)
+        legend += ax.plot(drawn.index, level, label="baseline", **CURVE_MARKS[1])
+    if chosen is not None:
+        spot, text = drawn[curve.index == chosen], f"chosen: {chosen}"
+        legend += ax.plot(spot.index, spot, label=text, ms=14, clip_on=False, **RING_MARK)
+    if legend:
+        legend_above(ax, legend)
+    if numeric:
+        ax.xaxis.set_major_locator(_ticks_for(curve.index))
+    ax.set_xlabel(label)
 
 
 def accuracy_floor(lowest: float) -> float:

@@ -36,12 +36,17 @@ def check_rows(data: Any, name: str = "data", may_be_empty: bool = False) -> Non
 
 def classes_of(data: Dataset) -> tuple[Rows, Labels]:
     """The class number of each row, and the classes, in the classifier's order."""
+    if data.regression:
+        raise InputError(
+            "This picture shows classes, but the label is a number to predict. Use plots.scatter "
+            "or explorers.prediction_curve."
+        )
     return pd.factorize(data.labels.to_numpy(), sort=True)
 
 
 def choose_pair(data: Dataset, x: Hashable = None, y: Hashable = None) -> Pair:
     """The named features. Any not named are chosen to pull the classes apart."""
-    named = [_column_of(data, name) for name in (x, y) if name is not None]
+    named = [column_of(data, name) for name in (x, y) if name is not None]
     if len(named) == 2:
         return named[0], named[1]
     table = data.features.reset_index(drop=True)
@@ -62,7 +67,7 @@ def choose_pair(data: Dataset, x: Hashable = None, y: Hashable = None) -> Pair:
     return (first, second) if first_goes_across else (second, first)
 
 
-def _column_of(data: Dataset, name: Hashable) -> int:
+def column_of(data: Dataset, name: Hashable) -> int:
     """A feature's position. A column of words stands for its 0/1 feature, if it has just one."""
     names: list[Hashable] = list(data.features.columns)
     if isinstance(name, str) and name not in names:
@@ -76,7 +81,7 @@ def _column_of(data: Dataset, name: Hashable) -> int:
             )
         if name == data.labels.name:
             raise InputError(
-                f"{name!r} is the label, which the colours show. An axis needs a feature. "
+                f"{name!r} is the label, which the picture shows already. Name a feature. "
                 f"Choose from {names}."
             )
     return names.index(data.select([name]).features.columns[0])  # which refuses an unknown name

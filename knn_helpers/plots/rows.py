@@ -11,6 +11,7 @@ from ..support import checks
 from ..support.errors import InputError
 from . import plane
 from .names import short_names, short_numbers
+from .numbers import scatter_of_numbers
 from .style import COLOURS, INK, QUERY_MARK, RING_MARK, class_mark, drawing
 
 MOST_DESCRIBED = 8  # classes or features in a description, which someone has to listen to
@@ -24,8 +25,18 @@ def scatter(
     ringed: Dataset | None = None,
     ax: Axes | None = None,
 ) -> None:
-    """The rows on two features, by class, with a star for a query and rings round some rows."""
+    """The rows on two features, by class, with a star for a query and rings round some rows.
+
+    A label that is a number goes up the picture, and the feature `x` across.
+    """
     plane.check_rows(data)
+    if data.regression:
+        if y not in (None, data.labels.name) or query is not None or ringed is not None:
+            raise InputError(
+                "The label is a number, so it goes up the picture. Name just one feature to go "
+                "across, and give no query and no ringed rows."
+            )
+        return scatter_of_numbers(data, x, ax)
     pair = plane.choose_pair(data, x, y)
     star = None if query is None else checks.as_query_and_features(query, data.features)[0]
     about, width = _about_scatter(data, pair), len(set(pair))

@@ -23,7 +23,7 @@ class Examples(NamedTuple):
 
 
 def read_bundled(name: str) -> Examples:
-    """The table called "movies", "dating", "iris" or "wine".
+    """The table called "movies", "dating", "iris", "wine" or "cars".
 
     >>> read_bundled("movies").features[0].tolist()
     [3.0, 104.0]

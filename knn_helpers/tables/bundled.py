@@ -1,4 +1,4 @@
-"""The four tables that ship with the course, each as a Dataset."""
+"""The tables that ship with the course, each as a Dataset."""
 
 import re
 from pathlib import Path
@@ -32,6 +32,11 @@ def load_iris() -> Dataset:
 def load_wine() -> Dataset:
     """178 wines: thirteen chemical measurements and the cultivar."""
     return _load("wine")
+
+
+def load_cars() -> Dataset:
+    """398 cars: the weight, and the fuel use, which is a number to predict."""
+    return _load("cars", units={"weight": "kg", "fuel": "litres per 100 km"}, regression=True)
 
 
 def load_dating(path: str | Path | None = None) -> Dataset:
@@ -76,8 +81,11 @@ def _in_dating_order(names: list[str], path: str | Path) -> list[str]:
     return ordered
 
 
-def _load(name: str, unit: str = "", units: dict[str, str] | None = None) -> Dataset:
+def _load(
+    name: str, unit: str = "", units: dict[str, str] | None = None, regression: bool = False
+) -> Dataset:
     table = read_bundled(name)
     features = pd.DataFrame(table.features, columns=table.feature_names)
     units = dict.fromkeys(table.feature_names, unit) if unit else units
-    return Dataset(features, pd.Series(table.labels, name=table.label_name), units=units)
+    labels = pd.Series(table.labels.astype(float if regression else object), name=table.label_name)
+    return Dataset(features, labels, units=units, regression=regression)

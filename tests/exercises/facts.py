@@ -5,6 +5,7 @@ A fact takes what the answer gave, and then the arguments that it was given, as 
 
 import math
 import re
+import statistics
 from collections import Counter
 
 import numpy as np
@@ -141,6 +142,18 @@ def of_votes(right):
         "first_pair_only": gives(lambda *case: right(*case)[0]),
         "losers_dropped": gives(lambda *case: right(*case)[:1]),
     }
+
+
+def mean(values):
+    return sum(values) / len(values)
+
+
+def of_voters(work):
+    return gives(lambda *case: work(voters(*case)))
+
+
+def of_errors(work):
+    return gives(lambda truth, predicted: work([p - t for t, p in zip(truth, predicted)]))
 
 
 SUMS = {
@@ -287,6 +300,28 @@ FACTS = {
         "scaled_before_split": scoring(scale=lambda train, rows: scaled(rows, rows)),
         "always_fold_0": gives(lambda rows, labels, folds, fold, k: fold_score(rows, labels, folds, 0, k)),
         "always_three": gives(lambda rows, labels, folds, fold, k: fold_score(rows, labels, folds, fold, 3)),
+    },
+    "predict_number": {
+        "no_mean": of_voters(list),
+        "total": of_voters(sum),
+        "median": of_voters(statistics.median),
+        "nearest_only": of_voters(lambda labels: labels[0]),
+        "votes": of_voters(ranked),
+        "divided_by_all": gives(lambda q, rows, labels, k: sum(voters(q, rows, labels, k)) / len(rows)),
+        "every_row": gives(lambda q, rows, labels, k: mean(labels)),
+        "row_numbers": gives(lambda q, rows, labels, k: mean(order(far(q, rows))[:k])),
+        "mean_distance": gives(lambda q, rows, labels, k: mean(sorted(far(q, rows))[:k])),
+        "mean_feature": gives(lambda q, rows, labels, k: mean([mean(row) for row in voters(q, rows, rows, k)])),
+        "first_rows": gives(lambda q, rows, labels, k: mean(labels[:k])),
+        "always_three": gives(lambda q, rows, labels, k: mean(voters(q, rows, labels, 3))),
+    },
+    "mean_error": {
+        "still_cancels": of_errors(lambda errors: abs(mean(errors))),
+        "no_abs": of_errors(mean),
+        "total": of_errors(lambda errors: sum(map(abs, errors))),
+        "no_mean": of_errors(lambda errors: [abs(error) for error in errors]),
+        "squared": of_errors(lambda errors: mean([error**2 for error in errors])),
+        "root_of_squared": of_errors(lambda errors: root(mean([error**2 for error in errors]))),
     },
 }  # fmt: skip
 

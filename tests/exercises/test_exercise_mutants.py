@@ -209,6 +209,13 @@ def keeps_the_words(name, call, luck):
             held = [row for row in range(size) if folds[row] == fold]
             right = [commonest(voters(table[row], *known, k)) == two[row] for row in held]
             return close(call(rows, two, folds, fold, k), sum(right) / len(right))
+        case "predict_number":
+            numbers = [luck.uniform(-9, 9) for _ in rows]
+            return close(call(query, rows, numbers, k), sum(voters(query, rows, numbers, k)) / k)
+        case "mean_error":
+            truth, predicted = ([luck.uniform(-9, 9) for _ in rows] for _ in range(2))
+            total = sum(abs(a - b) for a, b in zip(truth, predicted))
+            return close(call(truth, predicted), total / size)
         case "split":
             share, seed, names = (
                 luck.uniform(0.2, 0.7),

@@ -1,0 +1,69 @@
+"""Pictures for a label that is a number."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from ..dataset import Dataset
+from ..scores import mean_absolute_error
+from . import plane
+from .names import short_names, short_numbers
+from .style import INK, drawing
+
+ACROSS_AND_UP = 0, 1
+
+
+def choose_feature(data: Dataset, x: Hashable = None) -> int:
+    """The named feature, or else the one that rises or falls most steadily with the label."""
+    if x is not None:
+        return plane.column_of(data, x)
+    ranks, label_ranks = (
+        each.rank().reset_index(drop=True) for each in (data.features, data.labels)
+    )
+    with np.errstate(all="ignore"):
+        return int(ranks.corrwith(label_ranks).abs().fillna(0).argmax())
+
+
+def feature_and_label(data: Dataset, column: int) -> Dataset:
+    """One feature beside the label, as two features of one class, which `plane` can draw."""
+    (label,), unit = short_names([data.labels.name], 36), data.units.get(data.labels.name)
+    names = [plane.axis_label(data, column), f"{label} ({unit})" if unit else label]
+    return _as_points(data.features.iloc[:, column], data.labels, names)
+
+
+def scatter_of_numbers(data: Dataset, x: Hashable, ax: Axes | None) -> None:
+    points = feature_and_label(data, choose_feature(data, x))
+    (across, up), table = points.features.columns, points.features
+    left, right, low, high = short_numbers(table.agg(["min", "max"]).to_numpy().T.ravel())
+    about = (
+        f"Scatter plot of {len(data):,} rows. Across is {across}, from {left} to {right}. "
+        f"Up is the label, {up}, from {low} to {high}."
+    )
+    with drawing(ax, about) as ax:
+        plane.draw_rows(ax, points, ACROSS_AND_UP)
+
+
+def predicted_against_true(truth: Any, predicted: Any, ax: Axes | None = None) -> None:
+    """A mark for each row. A perfect prediction lies on the dashed line."""
+    (error,) = short_numbers([mean_absolute_error(truth, predicted)])
+    points = _as_points(truth, predicted, ["true value", "predicted value"])
+    table = points.features.to_numpy()
+    about = (
+        f"Predicted against true values, for {len(table):,} rows. "
+        f"Too high: {np.sum(table[:, 1] > table[:, 0]):,}. "
+        f"Too low: {np.sum(table[:, 1] < table[:, 0]):,}. The mean absolute error is {error}."
+    )
+    with drawing(ax, about) as ax:
+        plane.draw_rows(ax, points, ACROSS_AND_UP)
+        ends = [table.min(), table.max()]
+        line = ax.plot(ends, ends, "--", color=INK, zorder=1, label="a perfect prediction")
+        plane.legend_above(ax, line)
+
+
+def _as_points(across: Any, up: Any, names: list[str]) -> Dataset:
+    table = np.column_stack([np.ravel(across), np.ravel(up)]).astype(float)
+    different = names if names[0] != names[1] else [names[0], f"{names[1]} (2)"]
+    return Dataset(pd.DataFrame(table, columns=different), np.zeros(len(table), dtype=int))
