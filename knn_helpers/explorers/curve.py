@@ -14,7 +14,7 @@ from ..plots.numbers import ACROSS_AND_UP, choose_feature, feature_and_label
 from ..plots.style import COLOURS, INK, QUERY_MARK, class_mark
 from ..regressor import KNNRegressor
 from ..support import checks
-from ..support.checks import Floats
+from ..support.checks import Floats, Rows
 from ..support.errors import InputError
 from . import controls
 from .backdrop import BOTTOM, HEIGHT, TOP, Backdrop
@@ -27,7 +27,8 @@ WIDTH = 640  # pixels
 MOST_ROWS = 400  # k goes up to the number of rows, and every k has a curve of its own
 BEYOND = 0.3  # of the feature's range: how far the query can go past the rows
 FEWEST_POINTS = 250  # of a curve
-MOST_LISTED = 6  # labels in the sentence
+BLOCK = 10  # neighbours that share a layer: with one each, a step of k is slow in the browser
+MOST_LISTED = 5  # labels in the sentence
 NEIGHBOUR_MARK = class_mark(1) | {"mec": INK, "ms": 6}
 PREDICTION_MARK: dict[str, Any] = {"marker": "D", "ms": 8, "mfc": "white", "mec": INK, "mew": 2}
 CURVE = plane.sample("every prediction", color=INK, lw=1.3)
@@ -79,7 +80,9 @@ def prediction_curve(train: Dataset, query: Any = None, k: int = 1, x: Hashable 
 class CurveView:
     """The rows, and a curve for every k. Neither depends on the query, so they are made once."""
 
-    def __init__(self, points: Dataset, model: KNNRegressor, slider: Any) -> None:
+    def __init__(
+        self, points: Dataset, model: KNNRegressor, slider: controls.FeatureSlider
+    ) -> None:
         def set_up(ax: Axes) -> None:
             plane.draw_rows(ax, points, ACROSS_AND_UP)
             for rows in ax.lines if len(points) > 100 else []:
@@ -89,8 +92,7 @@ class CurveView:
             ax.set(xlim=(slider.min - edge, slider.max + edge), ylim=(low - room_for_star, high))
 
         self.backdrop = Backdrop(WIDTH, set_up)
-        pixels = self.backdrop.to_pixels(points.features.to_numpy())
-        self.marks = [Marks(pixel[None], NEIGHBOUR_MARK) for pixel in pixels]
+        self.pixels = self.backdrop.to_pixels(points.features.to_numpy())
         # Each of the slider's steps is a point of the curve, so the query's mean lies on it.
         steps = round((slider.max - slider.min) / slider.step)
         grid = np.linspace(slider.min, slider.max, steps * -(-FEWEST_POINTS // steps) + 1)
@@ -100,19 +102,19 @@ class CurveView:
             for at_k in model.predictions_for_each_k(grid[:, None])
         ]
 
-    def panel(self, ks: Sequence[int], query: float, rows: Any, means: Floats) -> Panel:
+    def panel(self, ks: Sequence[int], query: float, rows: Rows, means: Floats) -> Panel:
         spots = self.backdrop.to_pixels(np.column_stack([np.full(len(means), query), means]))
         # A query has no label, so its star stands on the axis.
         star = np.array([spots[0, 0], HEIGHT - BOTTOM - 13])
-        layers = [
-            Layer([Lines([np.array([star, [star[0], TOP]])], COLOURS[-1], dashed=True)]),
-            *(Layer([self.marks[row]], from_k=k) for k, row in enumerate(rows, 1)),
-            *(
-                Layer([self.curves[k - 1], Marks(spots[k - 1 : k], PREDICTION_MARK)], only_k=k)
-                for k in ks
-            ),
-            Layer([Marks(star[None], QUERY_MARK | {"ms": 18})]),
-        ]
+        near = self.pixels[rows]
+        layers = [Layer([Lines([np.array([star, [star[0], TOP]])], COLOURS[-1], dashed=True)])]
+        for k in range(BLOCK, len(near) + 1, BLOCK):
+            layers.append(Layer([Marks(near[k - BLOCK : k], NEIGHBOUR_MARK)], from_k=k))
+        for k in ks:
+            rest = Marks(near[k - k % BLOCK : k], NEIGHBOUR_MARK)
+            mean = Marks(spots[k - 1 : k], PREDICTION_MARK)
+            layers.append(Layer([rest, self.curves[k - 1], mean], only_k=k))
+        layers.append(Layer([Marks(star[None], QUERY_MARK | {"ms": 18})]))
         about = (
             "The rows, with the feature across and the label up, and a curve of the predictions. "
             f"A star marks the query, at {query:.6g}, and squares mark its neighbours."
@@ -132,7 +134,7 @@ def _with_room(values: Floats) -> Floats:
 def _simplified(pixels: Floats) -> Floats:
     """The same line to the eye, with fewer points."""
     path = Path(pixels)
-    path.simplify_threshold = 0.3
+    path.simplify_threshold = 0.5
     return np.asarray(path.cleaned(simplify=True).vertices)[:-1]  # the last one only says "stop"
 
 
@@ -143,8 +145,12 @@ def _sentence(k: int, feature: str, query: float, labels: list[str], mean: float
             f"With k = 1 and {feature} = {query:.6g}, the prediction is {prediction}: "
             "the label of the nearest row."
         )
-    listed = ", ".join(labels[:k] + ["…"] * (k > len(labels)))
+    if k > MOST_LISTED:
+        return (
+            f"With k = {k} and {feature} = {query:.6g}, the prediction is {prediction}: "
+            f"the mean label of the {k} nearest rows."
+        )
     return (
         f"With k = {k} and {feature} = {query:.6g}, the prediction is {prediction}: "
-        f"the mean of {k} labels ({listed})."
+        f"the mean of {k} labels ({', '.join(labels[:k])})."
     )

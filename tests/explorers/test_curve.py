@@ -30,19 +30,28 @@ def test_the_sentence_names_the_labels_that_are_averaged():
 def test_the_picture_shows_scikit_learns_neighbours_and_predictions(k):
     (panel,) = explorers.prediction_curve(RENTS, query=50)._scene.panels
     to_data = panel.backdrop.to_data
-    _, *neighbours, frame, _ = [layer.shapes for layer in panel.layers if layer.is_shown(k)]
+    _, (neighbours, line, mean), _ = [layer.shapes for layer in panel.layers if layer.is_shown(k)]
     sizes = RENTS.features[["size"]].to_numpy()
     peer = KNeighborsRegressor(k).fit(sizes, RENTS.labels)
     rows = peer.kneighbors([[50]])[1][0]
-    marked = np.vstack([to_data(mark.points) for (mark,) in neighbours])
+    marked = to_data(neighbours.points)
     assert np.allclose(marked, np.column_stack([sizes[rows], RENTS.labels[rows]]))
-    line, mean = frame
     assert np.allclose(to_data(mean.points), [[50, *peer.predict([[50]])]])
     corners = to_data(line.lines[0])
     assert np.allclose(
         corners[:, 1], peer.predict(corners[:, :1] + 1e-7), atol=1e-6
     ) or np.allclose(corners[:, 1], peer.predict(corners[:, :1] - 1e-7), atol=1e-6)
     assert corners[0, 0] < sizes.min() and corners[-1, 0] > sizes.max()
+
+
+def test_exactly_k_rows_are_marked_at_every_k():
+    sizes = np.arange(35.0)[:, None]
+    data = knn.Dataset(sizes, sizes[:, 0], regression=True)
+    (panel,) = explorers.prediction_curve(data, query=0)._scene.panels
+    for k in range(1, 36):
+        _, *layers, _ = [layer for layer in panel.layers if layer.is_shown(k)]
+        marked = np.vstack([layer.shapes[0].points for layer in layers])
+        assert np.allclose(panel.backdrop.to_data(marked)[:, 0], range(k))
 
 
 def test_the_pointer_moves_the_query():
@@ -89,7 +98,7 @@ def test_an_error_curve_starts_at_zero_and_shows_the_baseline():
         (lambda: explorers.prediction_curve(knn.load_iris()), "labels are classes"),
         (lambda: explorers.prediction_curve(RENTS, query=[1, 2]), "one number"),
         (lambda: explorers.prediction_curve(RENTS, x="rooms"), "no feature called"),
-        (lambda: explorers.decision_map(RENTS), "number to predict"),
+        (lambda: explorers.decision_map(knn.load_cars()), "number to predict"),
         (lambda: explorers.neighbours(RENTS), "number to predict"),
         (lambda: explorers.choose_k(RENTS), "number to predict"),
         (lambda: explorers.split_luck(RENTS), "number to predict"),
