@@ -38,6 +38,7 @@ SITE_PACKAGES = "Lib/site-packages" if sys.platform == "win32" else "lib/*/site-
 LOCK, LOG = VENV / "set-up.lock", VENV / "set-up.log"
 PACKAGES = ROOT / "packages"  # for a classroom with no internet
 LONGEST_PATH_IN_VENV = 155  # characters, in JupyterLab 4.7
+ERROR_SHARING_VIOLATION = 32  # on Windows
 
 COMMANDS = {
     "test": "pytest",
@@ -78,11 +79,11 @@ def support(module: str) -> dict[str, Any]:
     return runpy.run_path(str(ROOT / f"knn_helpers/support/{module}.py"))
 
 
-def run_step(title: str, command: list[str], variables: dict[str, str], lock: IO[bytes]) -> None:
-    """Show a dot every two seconds. What the command prints is shown only if it fails."""
+def try_step(title: str, command: list[str], variables: dict[str, str], lock: IO[bytes]) -> bool:
+    """Show a dot every two seconds, and add what the command prints to the log."""
     print(f"  {title} ", end="", flush=True)
-    with LOG.open("wb") as log:
-        # As the step's input, the lock lasts as long as the step, even if we are killed.
+    with LOG.open("ab") as log:
+        # As the step's input, the lock outlasts us if we are killed, except on Windows.
         step = subprocess.Popen(
             command, env=variables, stdin=lock, stdout=log, stderr=log, cwd=ROOT
         )
@@ -92,7 +93,11 @@ def run_step(title: str, command: list[str], variables: dict[str, str], lock: IO
         except subprocess.TimeoutExpired:
             print(".", end="", flush=True)
     print(" failed." if step.returncode else " done.", flush=True)
-    if step.returncode:
+    return step.returncode == 0
+
+
+def run_step(title: str, command: list[str], variables: dict[str, str], lock: IO[bytes]) -> None:
+    if not try_step(title, command, variables, lock):
         sys.stderr.buffer.writelines(LOG.read_bytes().splitlines(keepends=True)[-20:])
         print(f"All the details are in {LOG.relative_to(ROOT)}", file=sys.stderr)
         raise SetUpFailed(
@@ -136,13 +141,36 @@ def pip_command() -> list[str]:
     )
 
 
-def install(requirement: str, lock: IO[bytes]) -> None:
-    """pip fetches uv, which installs the rest many times faster, with pip's settings."""
-    check_path_length()
+def mend_packages() -> None:
+    """Put right what an installer leaves behind, whether or not it finished."""
     # pip and uv write INSTALLER after a package's files, but trust one that was cut off before.
     for record in VENV.glob(f"{SITE_PACKAGES}/*.dist-info"):
         if not (record / "INSTALLER").exists():
             shutil.rmtree(record)
+    # Python 3.11 reads this file in the locale's encoding, and may not start at all if it holds a
+    # Chinese folder name. A relative path is plain ASCII, and stays right after a move.
+    for pointer in VENV.glob(f"{SITE_PACKAGES}/*knn_helpers.pth"):
+        pointer.write_text(os.path.relpath(ROOT, pointer.parent), encoding="ascii")
+
+
+def try_uv(pip: list[str], wanted: list[str], variables: dict[str, str], lock: IO[bytes]) -> bool:
+    """pip fetches uv, which installs the rest many times faster, with pip's settings."""
+    get_uv = [*pip, "install", "--only-binary=uv", "uv>=0.11"]
+    if not try_step("Getting the installer", get_uv, variables, lock):
+        return False
+    listing = subprocess.check_output([*pip, "config", "list"], env=variables, encoding="utf-8")
+    translator = support("pip_settings")
+    settings = translator["read_pip_settings"](listing)
+    variables = variables | translator["uv_variables"](settings, os.environ)
+    uv = [str(PYTHON), "-m", "uv", "pip", "install", *translator["uv_options"](settings)]
+    # Hard links to uv's cache fail in a folder that OneDrive keeps.
+    uv += ["--python", str(PYTHON), "--no-python-downloads", "--no-config", "--link-mode=copy"]
+    return try_step("Installing the packages", uv + wanted, variables, lock)
+
+
+def install(requirement: str, lock: IO[bytes]) -> None:
+    check_path_length()
+    mend_packages()
     # In UTF-8 mode, venv and pip cope with any folder name in any locale.
     variables = {**os.environ, "PYTHONUTF8": "1"}
     if PACKAGES.is_dir():
@@ -153,23 +181,14 @@ def install(requirement: str, lock: IO[bytes]) -> None:
             shutil.rmtree(old) if old.is_dir() and not old.is_symlink() else old.unlink()
         venv = [sys.executable, "-m", "venv", "--without-pip", str(VENV)]
         run_step("Making the environment", venv, variables, lock)
-    pip = [*pip_command(), "--disable-pip-version-check", "--no-input", "--retries=2"]
-    get_uv = [*pip, "install", "--only-binary=uv", "uv>=0.11"]
-    run_step("Getting the installer", get_uv, variables, lock)
-
-    listing = subprocess.check_output([*pip, "config", "list"], env=variables, encoding="utf-8")
-    translator = support("pip_settings")
-    settings = translator["read_pip_settings"](listing)
-    variables.update(translator["uv_variables"](settings, os.environ))
-    uv = [str(PYTHON), "-m", "uv", "pip", "install", *translator["uv_options"](settings)]
-    # Hard links to uv's cache fail in a folder that OneDrive keeps.
-    uv += ["--python", str(PYTHON), "--no-python-downloads", "--no-config", "--link-mode=copy"]
-    uv += ["--editable", requirement, "pip"]  # A notebook's %pip needs pip.
-    run_step("Installing the packages", uv, variables, lock)
-    # Python 3.11 reads this file in the locale's encoding, which garbles a Chinese folder name.
-    # A relative path is plain ASCII, and stays right when the course is moved.
-    for pointer in VENV.glob(f"{SITE_PACKAGES}/*knn_helpers.pth"):
-        pointer.write_text(os.path.relpath(ROOT, pointer.parent), encoding="ascii")
+    options = ["--disable-pip-version-check", "--no-input", "--retries=2"]
+    wanted = ["--editable", requirement, "pip"]  # A notebook's %pip needs pip.
+    # Virus scanners on Windows often trip uv up, and a school's mirror may not have it.
+    if not try_uv(pip_command() + options, wanted, variables, lock):
+        mend_packages()
+        pip = [*pip_command(), *options, "install", *wanted]
+        run_step("Trying with pip, which can take some minutes", pip, variables, lock)
+    mend_packages()
 
 
 def compile_in_background() -> None:
@@ -180,12 +199,24 @@ def compile_in_background() -> None:
     subprocess.Popen(command, env=variables, stdin=silent, stdout=silent, stderr=silent)
 
 
+def try_remove_log() -> bool:
+    """False while a killed set-up's step runs on: Windows cannot remove a file that is open."""
+    try:
+        LOG.unlink(missing_ok=True)
+    except PermissionError as error:
+        if getattr(error, "winerror", None) != ERROR_SHARING_VIOLATION:
+            raise
+        return False
+    return True
+
+
 def wait_for_turn(lock: IO[bytes]) -> None:
     try_lock = support("lock")["try_lock"]
-    if not try_lock(lock):
-        print("The course is being set up in another window. Waiting for that.", flush=True)
-        while not try_lock(lock):
-            time.sleep(0.5)
+    for is_free in lambda: try_lock(lock), try_remove_log:
+        if not is_free():
+            print("The course is being set up in another window. Waiting for that.", flush=True)
+            while not is_free():
+                time.sleep(0.5)
 
 
 def set_up(with_tests: bool) -> None:

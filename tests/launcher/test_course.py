@@ -14,14 +14,18 @@ import pytest
 from tests.awkward import ASCII_LOCALE, AWKWARD_NAME
 from tests.launcher.school import PASSWORD, school_network
 from tools.environments import ROOT, python_in
+from tools.hub import wait_until
 
 pytestmark = pytest.mark.slow
 
 PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
 BACKEND = r"""
-import os, zipfile
+import os, time, zipfile
 
 def build_editable(folder, config_settings=None, metadata_directory=None):
+    while os.path.exists("hold"):
+        open("held", "w").close()
+        time.sleep(0.1)
     name, info = "knn_helpers-1-py3-none-any.whl", "knn_helpers-1.dist-info"
     with zipfile.ZipFile(os.path.join(folder, name), "w") as wheel:
         wheel.writestr("_editable_impl_knn_helpers.pth", os.getcwd())
@@ -120,7 +124,7 @@ def project(first_set_up, tmp_path):
 
 def test_two_first_starts_set_up_once_in_a_few_lines(first_set_up):
     _, results = first_set_up
-    assert all(report(result) for result in results)
+    assert all(report(result) and b"with pip" not in result.stdout for result in results)
     assert sorted(SETTING_UP in result.stdout for result in results) == [False, True]
     assert all(len((result.stdout + result.stderr).splitlines()) <= 5 for result in results)
 
@@ -139,7 +143,9 @@ def test_pips_mirror_proxy_and_certificate_are_used_and_no_password_shows(tmp_pa
         log = (project / ".venv/set-up.log").read_bytes()
         (project / "tests-need-a-download").touch()
         failed = course(project, "test", first=spy, **school.pip_settings)
-    assert report(done) and b"'uv'" in done.stdout and failed.returncode == 1
+    assert report(done) and failed.returncode == 1
+    assert b"Installing" in done.stdout and b"with pip" not in done.stdout
+    assert b"--link-mode" in done.stdout  # The spy saw uv's command.
     assert {(client, True) for client in ("pip", "uv")} == school.clients
     shown = done.stdout + done.stderr + log + failed.stdout + failed.stderr
     assert PASSWORD.encode() not in shown + (project / ".venv/set-up.log").read_bytes()
@@ -179,8 +185,37 @@ def test_a_failed_set_up_says_so_and_spoils_nothing(project):
     failed = course(project, "test")
     assert failed.returncode == 1
     assert failed.stderr.splitlines()[-1].startswith(b"Set-up failed")
-    assert b"pytest was not found" in failed.stderr
+    assert b"No matching distribution found for pytest" in failed.stderr
     assert report(course(project))["module"] == "knn_helpers.launcher"
+
+
+def test_a_start_waits_for_the_installer_that_a_killed_start_left_running(project):
+    (project / "pyproject.toml").write_text(PYPROJECT + "# upgraded\n")
+    (project / "hold").touch()
+    try:
+        with start(project) as killed:
+            wait_until((project / "held").exists)
+            killed.kill()
+        second = start(project)
+        assert b"Waiting" in second.stdout.readline()
+    finally:
+        (project / "hold").unlink()
+    assert report(finish(second))
+
+
+def test_pip_installs_when_uv_cannot_run(project):
+    [uv] = project.glob(".venv/*/uv.exe" if sys.platform == "win32" else ".venv/bin/uv")
+    uv.write_bytes(b"")  # as a virus scanner may leave it
+    result = course(project, "test")
+    assert b"with pip" in result.stdout and report(result)["module"] == "pytest"
+
+
+def test_pip_installs_when_uv_cannot_be_had(tmp_path, packages):
+    project = new_project(tmp_path)
+    shutil.copytree(packages, project / "packages", ignore=shutil.ignore_patterns("uv-*"))
+    result = course(project)
+    assert b"with pip" in result.stdout and report(result)
+    assert SETTING_UP not in course(project).stdout
 
 
 def test_an_upgrade_with_no_network_uses_the_packages_from_before(project):
