@@ -20,6 +20,7 @@ dependencies:
   - nbformat
   - numpy
   - pandas
+  - requests>=2.33
   - scikit-learn
   - scipy
   - threadpoolctl
