@@ -1,4 +1,4 @@
-"""Build the notebooks from notebooks/text, and the answer key from the exercises.
+"""Build the notebooks from notebooks/text, the answer key from the exercises, and the catalogues.
 
 python -m tools.refresh [NAME ...]      NAME picks notebooks, such as 02 or project
 """
@@ -13,12 +13,11 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from knn_helpers.exercises import LESSONS
-from knn_helpers.exercises.checker.exercise import Exercise, Question
-from knn_helpers.lesson_files.course import course_exercises
+from knn_helpers.editions.pages import answer_key
 
 from .environments import ROOT
 from .lesson_text import EditAtRisk, as_text, edited_form, fill_exercises, read_text, stamp
+from .translations.upkeep import update_catalogues
 
 NOTEBOOKS = ROOT / "notebooks"
 ANSWER_KEY = ROOT / "docs" / "answer-key.md"
@@ -71,23 +70,6 @@ def execute(notebook: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def answer_key() -> str:
-    parts = ["# Answer key", "`python -m tools.refresh` writes this page from the exercises."]
-    for number, exercises in LESSONS.items():
-        in_use = [exercise for exercise in exercises if exercise.name in course_exercises()]
-        parts += [f"## Lesson {number}", *map(_answer, in_use)]
-    return "\n\n".join(parts) + "\n"
-
-
-def _answer(exercise: Exercise) -> str:
-    prompt = exercise.prompt().replace("Your turn", f"`{exercise.name}`", 1)
-    text = f"{prompt}\n\n```text\n{exercise.answer_code()}\n```\n\n{exercise.why}"
-    if isinstance(exercise, Question):
-        faults = [(letter, fault) for letter, (_, fault) in exercise.by_letter.items() if fault]
-        text += "\n" + "".join(f"\n- Why not {letter}: {fault}" for letter, fault in faults)
-    return text
-
-
 def main(wanted: list[str]) -> None:
     names = sorted(
         {path.stem for path in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("text/*.md")]}
@@ -101,6 +83,7 @@ def main(wanted: list[str]) -> None:
     except EditAtRisk as risk:
         sys.exit(str(risk))
     ANSWER_KEY.write_text(answer_key(), encoding="utf-8", newline="\n")
+    update_catalogues()
 
 
 if __name__ == "__main__":
