@@ -9,7 +9,7 @@ from .checker.functions import WriteFunction
 from .checker.slips import Slip
 from .jupyter.hooks import follow_cells
 from .jupyter.progress import show_progress
-from .lessons import dating, iris, movies, numbers
+from .lessons import dating, digits, iris, movies, numbers
 
 __all__ = [
     "EXERCISES",
@@ -26,4 +26,5 @@ add_lesson(1, movies.ALL)
 add_lesson(2, dating.ALL)
 add_lesson(3, iris.ALL)
 add_lesson("numbers", numbers.ALL)
+add_lesson("digits", digits.ALL)
 follow_cells()

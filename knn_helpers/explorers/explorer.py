@@ -42,6 +42,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     """
 
     _dom_classes: list[str]
+    _scripts: tuple[str, ...] = "pointer.js", "explorer.js"
 
     def __init__(
         self,
@@ -116,7 +117,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     def _script_html(self) -> str:
         # Where the script cannot run, the kernel names the frame instead: see _note_k.
         css = self.stylesheet() + _frame_rules(self.ks, ".knn-at-{k}:not([data-k])")
-        script = html.escape(read_part("pointer.js") + read_part("explorer.js"))
+        script = html.escape("".join(map(read_part, self._scripts)))
         return (
             f'<style data-still=".{self._still_name}" onload="{script}">{css}</style>'
             '<p role="status"></p>'

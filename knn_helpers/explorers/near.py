@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from .. import core
 from ..classifier import KNNClassifier
 from ..dataset import Dataset
 from ..plots import plane
@@ -67,14 +66,8 @@ def neighbours(
         for column, slider in sliders.items():
             point[column] = slider.settled(moved[f"feature_{column}"])
         (distances,), (rows,) = model(metric).kneighbors(point)
-        labels, row_names = view.labels_of(rows), view.names_of(rows)
-        sentences = {}
-        for k in ks:
-            votes = core.vote(labels[:k])
-            parts = [captions.vote(k, votes, len(votes) > 1 and votes[0][1] == votes[1][1])]
-            if k < len(distances) and distances[k - 1] == distances[k]:
-                parts.append(captions.equally_far(row_names[k - 1], row_names[k]))
-            sentences[k] = " ".join(parts + notes)
+        votes = captions.votes(ks, view.labels_of(rows), distances, view.names_of(rows))
+        sentences = {k: " ".join([vote, *notes]) for k, vote in votes.items()}
         distances, rows = distances[:listed], rows[:listed]
         power = checks.as_power(metric, controls.P_OF.get(metric))
         panels = view.panels(point, distances, rows, ks, power)

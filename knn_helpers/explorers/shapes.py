@@ -118,7 +118,35 @@ class Words:
         ax.text(self.place[0], self.place[1], self.text, size=self.size / POINT, color=INK, **look)
 
 
-Shape = Lines | Marks | Words
+@dataclass(frozen=True)
+class Pixels:
+    """A small square picture whose top left is at `corner`. `ink` runs from 0 to 1, for black."""
+
+    corner: Floats
+    side: float
+    ink: Floats
+
+    def svg(self) -> str:
+        squares = "".join(
+            f'<path d="M{x} {y}h1v1h-1" opacity="{share:.2f}"/>'
+            for y, line in enumerate(self.ink.tolist())
+            for x, share in enumerate(line)
+            if share
+        )
+        (left, top), scale = self.corner, self.side / len(self.ink)
+        return (
+            f'<g transform="translate({left:g} {top:g})scale({scale:g})" fill="#000" '
+            f'shape-rendering="crispEdges">{squares}</g>'
+        )
+
+    def draw(self, ax: Axes) -> None:
+        (left, top), (right, bottom) = self.corner, self.corner + self.side
+        ax.imshow(
+            self.ink, "gray_r", vmin=0, vmax=1, extent=(left, right, bottom, top), aspect="auto"
+        )
+
+
+Shape = Lines | Marks | Words | Pixels
 
 
 def icon(sample: Line2D) -> str:

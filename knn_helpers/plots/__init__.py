@@ -2,6 +2,7 @@
 
 from .charts import accuracy_curve, argsort, bars, confusion, error_curve
 from .numbers import predicted_against_true
+from .pictures import digits
 from .rows import feature_ranges, folds, held_back, one_distance, scatter
 
 __all__ = [
@@ -9,6 +10,7 @@ __all__ = [
     "argsort",
     "bars",
     "confusion",
+    "digits",
     "error_curve",
     "feature_ranges",
     "folds",
