@@ -27,6 +27,9 @@ from knn_helpers.exercises.cell_runs import run_cell
 
 names, result = {"EXERCISES": EXERCISES, "np": np, "knn": knn}, {}
 for name, exercise in EXERCISES.items():
+    if getattr(exercise, "needs_jupyter", False):
+        result[name] = [exercise.cell(), exercise.answer_code()]
+        continue
     cells = [exercise.cell(), exercise.cell() + " (", exercise.cell(solved=True)]
     marks = [run_cell(cell, names).verdicts[0].mark for cell in cells]
     wrong = [slip.made_in(exercise.answer) for slip in getattr(exercise, "slips", [])]
@@ -81,7 +84,9 @@ def with_numpy_alone(tmp_path_factory):
 
 def test_every_blank_solution_and_slip(with_numpy_alone):
     assert with_numpy_alone(CHECKS) == {
-        name: [
+        name: [exercise.cell(), exercise.answer_code()]
+        if getattr(exercise, "needs_jupyter", False)
+        else [
             ["not tried", "error", "right"],
             [slip.id for slip in getattr(exercise, "slips", [])],
             exercise.answer_code(),

@@ -7,6 +7,7 @@ from ..support.checks import Floats
 
 SCALE_NAMES = {"none": "none", "max": "divide-by-max", "minmax": "min-max", "zscore": "z-score"}
 MOST_IN_TALLY = 4  # classes
+DRAWING = "Your drawing was made upright, centred and thick."
 
 
 def votes(
@@ -71,8 +72,8 @@ def split_score(k: int, seed: int, metric: str, right: int, rows: int, scores: F
 
 
 def picked_digit(number: int, label: str) -> str:
-    return f"Test picture {number} has the label {label}."
+    return f"Test picture {number} has the label “{label}”."
 
 
 def moved_digit(number: int, label: str) -> str:
-    return f"Test picture {number} has the label {label}, and has been moved."
+    return f"Test picture {number} has the label “{label}”, and has been moved."

@@ -25,7 +25,6 @@ MOST_TEST_PICTURES = 50
 FARTHEST_MOVE = 2  # pixels
 LARGE, SMALL, TOP = 192, 64, 36  # the sides of the query and of a voter, and the room above them
 CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
-DRAWING = "Your drawing was made upright, centred and thick."
 
 
 def digits(train: Dataset, test: Dataset, k: int = 3) -> Explorer:
@@ -52,7 +51,7 @@ def digits(train: Dataset, test: Dataset, k: int = 3) -> Explorer:
     ) -> Scene:
         if strokes:
             query = as_pixels([np.array(points) for points in strokes]).reshape(SIDE, SIDE)
-            title, opening = "your drawing", DRAWING
+            title, opening = "your drawing", captions.DRAWING
         else:
             query, title = _moved(queries[picture], right, down), f"test picture {picture}"
             caption = captions.moved_digit if right or down else captions.picked_digit
@@ -60,7 +59,8 @@ def digits(train: Dataset, test: Dataset, k: int = 3) -> Explorer:
         distances = core.distances(query.ravel(), table)
         # One more than is listed, to see whether the last voter only just got in.
         rows = core.nearest(distances, min(listed + 1, len(train)))
-        votes = captions.votes(ks, labels[rows].tolist(), distances[rows], list(row_names[rows]))
+        quoted = [f"“{label}”" for label in labels[rows]]  # or a vote would read "3 for 6"
+        votes = captions.votes(ks, quoted, distances[rows], list(row_names[rows]))
         rows = rows[:listed]
         panels = [
             _query_panel(query, title),

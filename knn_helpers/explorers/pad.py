@@ -17,7 +17,7 @@ PAD = (
 
 
 class DrawingExplorer(Explorer):
-    """After each stroke, `draw` also gets `strokes`. Moving a control other than k leaves them out."""
+    """After a stroke, `draw` also gets `strokes`, until a control other than k is moved."""
 
     _scripts = *Explorer._scripts, "pad.js"
 

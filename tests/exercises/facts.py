@@ -7,6 +7,7 @@ import math
 import re
 import statistics
 from collections import Counter
+from itertools import combinations
 
 import numpy as np
 
@@ -154,6 +155,53 @@ def of_voters(work):
 
 def of_errors(work):
     return gives(lambda truth, predicted: work([p - t for t, p in zip(truth, predicted)]))
+
+
+def split_score(rows, labels, seed, learn=0, mark=1):
+    """scikit-learn's split: the first quarter of a shuffle, rounded up, is the test set."""
+    shuffled, cut = np.random.RandomState(seed).permutation(len(rows)), math.ceil(len(rows) / 4)
+    train, test = ([shuffled[cut:], shuffled[:cut]][part] for part in (learn, mark))
+    known = [rows[n] for n in train], [labels[n] for n in train]
+    return sum(voters(rows[n], *known, 1) == [labels[n]] for n in test) / len(test)
+
+
+def one_of_three(beach):
+    return [beach == word for word in ("harbour", "north", "south")]
+
+
+def bird_voters(train, labels, queries, fill=statistics.median, scale=scaled, words=one_of_three):
+    """For each query, every choice of three voters that ties in distance allow."""
+    tables = [table.to_numpy().tolist() for table in (train, queries)]
+    fills = [fill([row[n] for row in tables[0] if not math.isnan(row[n])]) for n in (0, 1)]
+    filled = [
+        [[f if math.isnan(x) else x for x, f in zip(row, fills)] for row in t] for t in tables
+    ]
+    known, asked = (
+        [numbers + words(row[2]) for numbers, row in zip(scale(filled[0], part), table)]
+        for part, table in zip(filled, tables)
+    )
+    for query in asked:
+        lengths = far(query, known)
+        third = sorted(lengths)[2]
+        sure = [x for x, length in zip(labels, lengths) if length < third - 1e-9]
+        tied = [x for x, length in zip(labels, lengths) if abs(length - third) <= 1e-9]
+        yield [[*sure, *more] for more in combinations(tied, 3 - len(sure))]
+
+
+def birds_with(**how):
+    return lambda given, *case: (
+        np.shape(given) == (len(case[2]),)
+        and all(
+            any(three.count(label) == ranked(three)[0][1] for three in choices)
+            for label, choices in zip(given, bird_voters(*case, **how))
+        )
+    )
+
+
+def could_win(k):
+    return lambda given, q, rows, labels, _: (
+        (near := voters(q, rows, labels, k)).count(given) == ranked(near)[0][1]
+    )
 
 
 SUMS = {
@@ -322,6 +370,32 @@ FACTS = {
         "no_mean": of_errors(lambda errors: [abs(error) for error in errors]),
         "squared": of_errors(lambda errors: mean([error**2 for error in errors])),
         "root_of_squared": of_errors(lambda errors: root(mean([error**2 for error in errors]))),
+    },
+    "move_right": {
+        "wraps_round": gives(lambda rows: [row[-1:] + row[:-1] for row in rows]),
+        "one_long_row": gives(lambda rows: [rows[n - 1][-1:] + row[:-1] for n, row in enumerate(rows)]),
+        "moved_left": gives(lambda rows: [row[1:] + [0] for row in rows]),
+        "moved_down": gives(lambda rows: [[0] * len(rows[0])] + rows[:-1]),
+        "first_column_kept": gives(lambda rows: [row[:1] + row[:-1] for row in rows]),
+        "not_moved": gives(lambda rows: [[0] + row[1:] for row in rows]),
+        "column_short": gives(lambda rows: [row[:-1] for row in rows]),
+    },
+    "sklearn_score": {
+        "swapped": gives(lambda *case: split_score(*case, learn=1, mark=0)),
+        "own_rows": gives(lambda *case: 1),
+        "always_seed_0": gives(lambda rows, labels, seed: split_score(rows, labels, 0)),
+    },
+    "sklearn_predict": {
+        "label_in_array": gives(lambda *case: [winner(voters(*case))]),
+        "always_three": could_win(3),
+        "always_five": could_win(5),
+    },
+    "predict_birds": {
+        "filled_with_mean": birds_with(fill=statistics.mean),
+        "filled_with_zero": birds_with(fill=lambda known: 0),
+        "unscaled": birds_with(scale=lambda train, rows: rows),
+        "beach_dropped": birds_with(words=lambda beach: []),
+        "beaches_numbered": birds_with(words=lambda beach: [one_of_three(beach).index(True)]),
     },
 }  # fmt: skip
 

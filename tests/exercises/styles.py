@@ -91,4 +91,13 @@ STYLES = {
         return right / len(truth)
         """,
     ],
+    "move_right": [
+        """
+        moved = np.zeros(picture.shape)
+        for row in range(len(picture)):
+            for column in range(1, len(picture[0])):
+                moved[row, column] = picture[row, column - 1]
+        return moved
+        """,
+    ],
 }

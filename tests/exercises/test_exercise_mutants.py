@@ -13,12 +13,13 @@ import textwrap
 import warnings
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from knn_helpers.exercises import EXERCISES, WriteFunction
 from knn_helpers.exercises.checker.learner_code import run
 from knn_helpers.exercises.checker.slips import independent_pairs
-from tests.exercises.facts import FACTS, OF_AN_EXAMPLE
+from tests.exercises.facts import FACTS, OF_AN_EXAMPLE, birds_with, split_score
 from tests.exercises.styles import STYLES
 from tests.learner import define
 
@@ -216,6 +217,20 @@ def keeps_the_words(name, call, luck):
             truth, predicted = ([luck.uniform(-9, 9) for _ in rows] for _ in range(2))
             total = sum(abs(a - b) for a, b in zip(truth, predicted))
             return close(call(truth, predicted), total / size)
+        case "move_right":
+            return close(call(rows), [[0, *row[:-1]] for row in rows])
+        case "sklearn_score":
+            seed = luck.randrange(99)
+            return close(call(rows, two, seed), split_score(rows, two, seed))
+        case "sklearn_predict":
+            given = call(query, rows, two, k)
+            return isinstance(given, str) and given == commonest(voters(query, rows, two, k))
+        case "predict_birds":
+            birds = pd.DataFrame(rows_like(luck, size + 30, 2), columns=["wing cm", "mass g"])
+            birds = birds.map(lambda value: math.nan if luck.random() < 0.15 else value)
+            birds["beach"] = (["harbour", "north", "south"] * 20)[: len(birds)]
+            case = birds[:size], two, birds[size:]
+            return birds_with()(call(*case), *case)
         case "split":
             share, seed, names = (
                 luck.uniform(0.2, 0.7),
@@ -242,14 +257,14 @@ def is_right(name, function):
         arrays = [np.array(each) if isinstance(each, list) else each for each in arguments]
         arrays = [a.astype(object) if np.asarray(a).dtype.kind == "U" else a for a in arrays]
         result = function(*arrays)
-        if not all(map(np.array_equal, arrays, arguments)):
+        if not all(new is old or np.array_equal(new, old) for new, old in zip(arrays, arguments)):
             raise ValueError("The function changed its input.")
         return result
 
-    luck = random.Random(0)
+    luck, trials = random.Random(0), 12 if name == "predict_birds" else 150  # each has 30 queries
     try:
         with warnings.catch_warnings(action="ignore"):
-            return all(keeps_the_words(name, call, luck) for _ in range(150))
+            return all(keeps_the_words(name, call, luck) for _ in range(trials))
     except (ValueError, TypeError, LookupError, AttributeError, NameError, ArithmeticError):
         return False
 

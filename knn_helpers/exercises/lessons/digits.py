@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+import knn_helpers as knn
+
 from ...support.checks import Floats, Labels
 from ...support.files import data_path
 from ..checker.exercise import Exercise, Question
@@ -128,23 +130,29 @@ def sklearn_predict(query: Floats, features: Floats, labels: Labels, k: int) -> 
 
 
 def predict_birds(train: Any, labels: Labels, queries: Any) -> Any:
-    from sklearn import compose, impute, neighbors, pipeline, preprocessing
+    from sklearn.compose import make_column_transformer
+    from sklearn.impute import SimpleImputer
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 
-    fill = impute.SimpleImputer(strategy="median")
-    numbers = pipeline.make_pipeline(fill, preprocessing.MinMaxScaler())
-    words = preprocessing.OneHotEncoder()
-    columns = compose.make_column_transformer((numbers, ["wing cm", "mass g"]), (words, ["beach"]))
-    model = pipeline.make_pipeline(columns, neighbors.KNeighborsClassifier(n_neighbors=3))
+    numbers = make_pipeline(SimpleImputer(strategy="median"), MinMaxScaler())
+    words = OneHotEncoder()
+    columns = make_column_transformer((numbers, ["wing cm", "mass g"]), (words, ["beach"]))
+    model = make_pipeline(columns, KNeighborsClassifier(n_neighbors=3))
     return model.fit(train, labels).predict(queries)
 
 
 def broken_predict_birds(train: Any, labels: Labels, queries: Any) -> Any:
-    from sklearn import compose, neighbors, pipeline, preprocessing
+    from sklearn.compose import make_column_transformer
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import MinMaxScaler
 
-    numbers = pipeline.make_pipeline(preprocessing.MinMaxScaler())
+    numbers = make_pipeline(MinMaxScaler())
     words = "passthrough"  # leaves a column as it is
-    columns = compose.make_column_transformer((numbers, ["wing cm", "mass g"]), (words, ["beach"]))
-    model = pipeline.make_pipeline(columns, neighbors.KNeighborsClassifier(n_neighbors=3))
+    columns = make_column_transformer((numbers, ["wing cm", "mass g"]), (words, ["beach"]))
+    model = make_pipeline(columns, KNeighborsClassifier(n_neighbors=3))
     return model.fit(train, labels).predict(queries)
 
 
@@ -172,23 +180,17 @@ def _birds_with(step: str, replacement: Function) -> Function:
 
 @cache
 def _bird_cases() -> list[Case]:
-    """The example table, and then random labels on many missing values, so that any change shows."""
+    """The example table. Then random labels and more missing values, so that any change shows."""
     import pandas as pd
 
-    birds = pd.read_csv(data_path("example_birds.csv"))
-    table, random = birds[["wing cm", "mass g", "beach"]], cases.Random(7)
-    is_missing = random.random(table.shape) < [0.15, 0.15, 0]
-    with_more_missing, coins = table.mask(is_missing), random.choice(["gull", "tern"], 100)
+    birds, random = pd.read_csv(data_path("example_birds.csv")), cases.Random(7)
+    table, species = birds[["wing cm", "mass g", "beach"]], birds["species"].tolist()
+    patchy = table.mask(random.random(table.shape) < [0.15, 0.15, 0])
+    guesses = random.choice(["gull", "tern"], 100).tolist()
     return [
-        (table[:190], birds["species"][:190].tolist(), table[190:]),
-        *(
-            (
-                with_more_missing[start : start + 100],
-                coins.tolist(),
-                with_more_missing[100 - start :][:100],
-            )
-            for start in (0, 100)
-        ),
+        (table[:190], species[:190], table[190:]),
+        (patchy[:100], guesses, patchy[100:]),
+        (patchy[100:], guesses, patchy[:100]),
     ]
 
 
@@ -330,6 +332,7 @@ ALL: list[Exercise] = [
         one row `query`.""",
         answer=sklearn_predict,
         cases=cases.classifications(42),
+        ready_made=[knn.KNNClassifier.predict, knn.classify],
         slips=[
             Slip(
                 "label_in_array",
