@@ -27,7 +27,7 @@ from knn_helpers.exercises.cell_runs import run_cell
 
 names, result = {"EXERCISES": EXERCISES, "np": np, "knn": knn}, {}
 for name, exercise in EXERCISES.items():
-    if getattr(exercise, "needs_jupyter", False):
+    if exercise.needs_jupyter:
         result[name] = [exercise.cell(), exercise.answer_code()]
         continue
     cells = [exercise.cell(), exercise.cell() + " (", exercise.cell(solved=True)]
@@ -85,7 +85,7 @@ def with_numpy_alone(tmp_path_factory):
 def test_every_blank_solution_and_slip(with_numpy_alone):
     assert with_numpy_alone(CHECKS) == {
         name: [exercise.cell(), exercise.answer_code()]
-        if getattr(exercise, "needs_jupyter", False)
+        if exercise.needs_jupyter
         else [
             ["not tried", "error", "right"],
             [slip.id for slip in getattr(exercise, "slips", [])],

@@ -24,7 +24,9 @@ LARGEST_K, IN_A_LINE = 15, 5  # pictures
 MOST_TEST_PICTURES = 50
 FARTHEST_MOVE = 2  # pixels
 LARGE, SMALL, TOP = 192, 64, 36  # the sides of the query and of a voter, and the room above them
-CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
+CORNERS = np.array(
+    [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0], [1, 0]]
+)  # on past the start, to close it
 
 
 def digits(train: Dataset, test: Dataset, k: int = 3) -> Explorer:

@@ -3,7 +3,9 @@
 Each shape can write itself as SVG, for the browser, and draw itself for the still picture.
 """
 
+import base64
 import html
+import io
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +15,7 @@ from typing import Any, Literal
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
+from matplotlib.image import imsave
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.patches import PathPatch
@@ -127,23 +130,20 @@ class Pixels:
     ink: Floats
 
     def svg(self) -> str:
-        squares = "".join(
-            f'<path d="M{x} {y}h1v1h-1" opacity="{share:.2f}"/>'
-            for y, line in enumerate(self.ink.tolist())
-            for x, share in enumerate(line)
-            if share
-        )
-        (left, top), scale = self.corner, self.side / len(self.ink)
+        # As an image, since a browser is slow to lay out a shape for each pixel.
+        file, (left, top) = io.BytesIO(), self.corner
+        imsave(file, self._colours(), format="png", metadata={"Software": None})
         return (
-            f'<g transform="translate({left:g} {top:g})scale({scale:g})" fill="#000" '
-            f'shape-rendering="crispEdges">{squares}</g>'
+            f'<image x="{left:g}" y="{top:g}" width="{self.side:g}" height="{self.side:g}" '
+            f'href="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"/>'
         )
 
     def draw(self, ax: Axes) -> None:
         (left, top), (right, bottom) = self.corner, self.corner + self.side
-        ax.imshow(
-            self.ink, "gray_r", vmin=0, vmax=1, extent=(left, right, bottom, top), aspect="auto"
-        )
+        ax.imshow(self._colours(), extent=(left, right, bottom, top), aspect="auto")
+
+    def _colours(self) -> Any:
+        return np.dstack([255 * (1 - self.ink)] * 3).round().astype(np.uint8)
 
 
 Shape = Lines | Marks | Words | Pixels

@@ -15,17 +15,17 @@ BLOCK = 4
 DOTS = SIDE * BLOCK  # along each side
 INKED_DOTS = 312  # the mean in those digits, so a short line gets a thicker pen than a long one
 SIZE = np.array([14, 28])  # the width and height of the pen's path, in dots
-NARROWEST = 0.4  # width over height. Stretching a narrower path would make a 1 of its wobbles.
+NARROWEST = 0.3  # width over height. Stretching a narrower path would make a 1 of its wobbles.
 STEEPEST = 0.8  # the most slant that is taken away: dots across for each dot down
-POINTS = 200  # along the whole path
+POINTS = 150  # along the whole path
 
 
 def as_pixels(strokes: Sequence[Floats]) -> Floats:
     """Each stroke is a table of points (x, y), with y downwards, in any unit."""
     path = _centred(_upright(_evenly_spaced(strokes)))
     down, across = np.indices((DOTS, DOTS)).reshape(2, -1, 1) + 0.5
-    to_path = np.hypot(across - path[:, 0], down - path[:, 1]).min(axis=1)
-    is_inked = to_path <= np.sort(to_path)[INKED_DOTS - 1]
+    squares = ((across - path[:, 0]) ** 2 + (down - path[:, 1]) ** 2).min(axis=1)
+    is_inked = squares <= np.sort(squares)[INKED_DOTS - 1]  # the dots nearest to the path
     return is_inked.reshape(SIDE, BLOCK, SIDE, BLOCK).sum(axis=(1, 3)).ravel().astype(float)
 
 

@@ -23,6 +23,17 @@ from tests.exercises.facts import FACTS, OF_AN_EXAMPLE, birds_with, split_score
 from tests.exercises.styles import STYLES
 from tests.learner import define
 
+FAILURES = (
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    NameError,
+    ArithmeticError,
+    pd.errors.InvalidIndexError,
+)
+# scikit-learn is slow to call, and each trial of the birds has 30 queries.
+FEWER_TRIALS = {"sklearn_score": 40, "sklearn_predict": 80, "predict_birds": 8}
 OPERATORS = [ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Pow]
 COMPARISONS = [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE]
 KIN = [
@@ -261,11 +272,11 @@ def is_right(name, function):
             raise ValueError("The function changed its input.")
         return result
 
-    luck, trials = random.Random(0), 12 if name == "predict_birds" else 150  # each has 30 queries
+    luck, trials = random.Random(0), FEWER_TRIALS.get(name, 150)
     try:
         with warnings.catch_warnings(action="ignore"):
             return all(keeps_the_words(name, call, luck) for _ in range(trials))
-    except (ValueError, TypeError, LookupError, AttributeError, NameError, ArithmeticError):
+    except FAILURES:
         return False
 
 

@@ -341,3 +341,44 @@ def test_a_missing_package_comes_with_advice(lab):
     expect(output).to_contain_text("ModuleNotFoundError")
     expect(output).to_contain_text("If something goes wrong")
     expect(lab.page.get_by_text("using the wrong Python").last).to_be_in_viewport()
+
+
+def test_drawing_a_digit(lab):
+    lab.open("extra_digits.ipynb")
+    lab.run_all()
+    (cell,) = lab.explorers()
+    pad, mouse = cell.locator(".knn-pad svg"), lab.page.mouse
+    expect(sentence(cell)).to_contain_text("Test picture 0")
+    pad.hover()
+    box = pad.bounding_box()
+    assert box["width"] > 200
+    seven = [[(40, 30), (160, 30), (90, 190)], [(80, 110), (170, 110)]]
+    for stroke in seven:
+        first, *rest = ((box["x"] + x, box["y"] + y) for x, y in stroke)
+        mouse.move(*first)
+        mouse.down()
+        for point in rest:
+            mouse.move(*point, steps=4)
+        mouse.up()
+    settle(lab)
+    expect(sentence(cell)).to_contain_text(re.compile("Your drawing.*prediction is “7”"))
+    step_k(cell)
+    expect(sentence(cell)).to_contain_text("Your drawing")
+    cell.get_by_role("slider", name="move right").press("ArrowRight")
+    expect(sentence(cell)).to_contain_text("has been moved")
+    cell.get_by_role("button", name="Clear").press("Enter")
+    expect(pad.locator("path")).to_have_attribute("d", "")
+
+    touch = lab.page.context.new_cdp_session(lab.page)
+    box = pad.bounding_box()
+    for kind, ys in (
+        ("touchStart", [180]),
+        ("touchMove", [110]),
+        ("touchMove", [40]),
+        ("touchEnd", []),
+    ):
+        points = [{"x": box["x"] + 60, "y": box["y"] + y} for y in ys]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(sentence(cell)).to_contain_text(re.compile("Your drawing.*prediction is “1”"))
+    assert pad.bounding_box() == box  # the finger did not scroll the page
+    assert not errors(lab) and not faults_in_outputs(lab)

@@ -22,6 +22,7 @@ from ..checker.learner_code import Case, Function, Trial
 from ..checker.slips import Slip
 from . import cases
 
+TINY = 1e-4  # the unit of some cases, so that rounding them would show
 # scikit-learn's own words, then the mistake. Advice can quote what the pattern captures.
 _ERRORS = {
     r"Classifier.* unexpected keyword argument 'k'": Mistake(
@@ -186,6 +187,7 @@ def _bird_cases() -> list[Case]:
     birds, random = pd.read_csv(data_path("example_birds.csv")), cases.Random(7)
     table, species = birds[["wing cm", "mass g", "beach"]], birds["species"].tolist()
     patchy = table.mask(random.random(table.shape) < [0.15, 0.15, 0])
+    patchy["wing cm"] *= TINY
     guesses = random.choice(["gull", "tern"], 100).tolist()
     return [
         (table[:190], species[:190], table[190:]),
@@ -204,7 +206,8 @@ class _BirdCases(Sequence[Case]):
 
 def _to_score(rows: int, seed: int) -> Case:
     random = cases.Random(rows)
-    return cases.table(random, rows, 2 + rows % 3), random.choice(["a", "b"], rows).tolist(), seed
+    table = cases.table(random, rows, 2 + rows % 3, unit=TINY if seed % 2 == 0 else 1)
+    return table, random.choice(["a", "b"], rows).tolist(), seed
 
 
 ALL: list[Exercise] = [
@@ -296,7 +299,7 @@ ALL: list[Exercise] = [
         It has a habit from your `split` in lesson 3. Repair it.""",
         answer=sklearn_score,
         given=broken_sklearn_score,
-        cases=[_to_score(rows, seed) for seed, rows in enumerate([12, *range(40, 120, 7)], 1)],
+        cases=[_to_score(rows, seed) for seed, rows in enumerate([12, *range(50, 120, 15)], 1)],
         slips=[
             Slip(
                 "swapped",
@@ -331,7 +334,7 @@ ALL: list[Exercise] = [
         `KNeighborsClassifier` with `k` neighbours and no scaling, and returns one label for the
         one row `query`.""",
         answer=sklearn_predict,
-        cases=cases.classifications(42),
+        cases=cases.classifications(21),
         ready_made=[knn.KNNClassifier.predict, knn.classify],
         slips=[
             Slip(
