@@ -207,7 +207,10 @@ def _part(name: str, model_id: str | None, value: str = "") -> widgets.HTML:
 
 def _frame_rules(ks: Iterable[int], selector: str) -> str:
     at = {k: selector.format(k=k) for k in ks}
-    return "".join(f"{at[k]} .knn-from{{--k:{k}}}{at[k]} .k{k}{{display:revert}}" for k in at)
+    # --k goes on the few parents of the many .knn-from, which would each be tried on every rule.
+    return "".join(
+        f"{at[k]} svg,{at[k]} tbody{{--k:{k}}}{at[k]} .k{k}{{display:revert}}" for k in at
+    )
 
 
 def read_part(name: str) -> str:
