@@ -103,15 +103,36 @@ def compare_settings(
 
     checks.check_k(largest_k)
     table, classes, groups = _as_examples(features, labels, "copies")
-    folds = min(FOLDS, len(table))
-    training_rows = fewest_training_rows(fold_numbers(classes, folds, seed, groups))
-    ks = range(1, min(largest_k, training_rows) + 1)
     results = []
     for scale in (None, "minmax"):
-        means = cross_validate(table, classes, ks, folds, seed, scale, groups=groups)["mean"]
-        results.append((scale, ks[int(means.argmax())], float(means.max())))
+        k, means = try_each_k(table, classes, largest_k, seed, scale, groups)
+        results.append((scale, k, float(means[k])))
     results.sort(key=lambda result: -result[2])
     return Table(results, columns=["scale", "k", "accuracy"], dtype=object)
+
+
+def try_each_k(
+    table: Floats,
+    labels: Labels,
+    largest_k: int,
+    seed: int,
+    scale: str | None,
+    groups: Rows | None,
+    regression: bool = False,
+) -> tuple[int, "pd.Series[float]"]:
+    """The best k, and each k's mean accuracy or error. On a tie, the smallest k is the best.
+
+    A small table gets fewer folds and smaller ks. Missing values are filled.
+    """
+    folds = min(FOLDS, len(table))
+    allowed = fewest_training_rows(fold_numbers(labels, folds, seed, groups, not regression))
+    ks = range(1, min(largest_k, allowed) + 1)
+    results = cross_validate(
+        table, labels, ks, folds, seed, scale, groups=groups, fill=True, regression=regression
+    )
+    if regression:
+        return ks[int(results["error"].argmin())], results["error"]
+    return ks[int(results["mean"].argmax())], results["mean"]
 
 
 def fewest_training_rows(fold_of_row: Rows) -> int:

@@ -11,7 +11,6 @@ import pandas as pd
 
 from .duplicates import duplicate_groups
 from .support.checks import Floats, Labels, Rows
-from .tables import Column
 
 
 class Groups(NamedTuple):
@@ -21,18 +20,20 @@ class Groups(NamedTuple):
     are_too_few: bool = False  # so that column could not be followed
 
 
-def rows_to_keep_together(table: Floats, labels: Labels, whose: Column | None) -> Groups:
+def rows_to_keep_together(
+    table: Floats, labels: Labels, whose: "pd.Series[float] | None", regression: bool
+) -> Groups:
     """Duplicates stay together, and so do rows with the same value in the column `whose`."""
-    duplicates = duplicate_groups(table, labels)
+    duplicates = duplicate_groups(table, labels, regression)
     if whose is None:
         return Groups(duplicates, duplicates)
-    people = pd.factorize(whose.values)[0]
+    people = pd.factorize(whose)[0]
     people = np.where(people < 0, len(people) + np.arange(len(people)), people)  # each unknown one
     groups, before = pd.Series(people), pd.Series()
     while duplicates is not None and not groups.equals(before):  # a duplicate joins two people
         before = groups
         groups = groups.groupby(duplicates).transform("min").groupby(people).transform("min")
     # A fifth of the groups are for the test, and each class needs one to learn from as well.
-    if groups.nunique() < max(5, 2 * len(set(labels))):
-        return Groups(duplicates, duplicates, whose.name, are_too_few=True)
-    return Groups(pd.factorize(groups)[0], duplicates, whose.name)
+    if groups.nunique() < max(5, 0 if regression else 2 * len(set(labels))):
+        return Groups(duplicates, duplicates, str(whose.name), are_too_few=True)
+    return Groups(pd.factorize(groups)[0], duplicates, str(whose.name))

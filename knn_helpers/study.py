@@ -8,10 +8,11 @@ import pandas as pd
 from . import findings
 from .classifier import KNNClassifier
 from .dataset import Dataset
-from .evaluation import FOLDS, cross_validate, fewest_training_rows
+from .evaluation import try_each_k
 from .groups import rows_to_keep_together
 from .missing_values import fill_missing
-from .splitting import fold_numbers, split_rows
+from .regressor import KNNRegressor
+from .splitting import split_rows
 from .support.checks import Floats, Labels, Rows
 
 TEST_SIZE, SCALE = 0.2, "minmax"
@@ -21,8 +22,9 @@ LARGEST_KS = 25, 50, 100, 200, 400  # how far to look, one step after another
 class Study:
     """Reads a table, puts a fifth of its rows away for `test`, and chooses k on the rest.
 
-    `groups` names a column that says whose each row is, so that their rows stay together. The other
-    arguments are as in `read_table`. End a cell with the study to see what it did.
+    The label may hold classes, or a number to predict. `groups` names a column that says whose each
+    row is, so that their rows stay together. The other arguments are as in `read_table`. End a cell
+    with the study to see what it did.
 
     >>> study = Study("example_birds.csv", label="species")
     >>> label = study.predict({"wing cm": 40, "mass g": 900, "beach": "north"})
@@ -40,27 +42,35 @@ class Study:
         replace: Any = None,
         leave_out: Any = None,
         groups: str | int | None = None,
+        regression: bool | None = None,
     ) -> None:
         path = findings.locate(path)
-        reading = findings.read_columns(path, label, features, encoding, replace, leave_out, groups)
+        reading = findings.read_columns(
+            path, label, features, encoding, replace, leave_out, groups, regression
+        )
         table, labels = reading.features.to_numpy(), reading.labels.to_numpy()
+        regression = reading.regression  # as it was asked for, or as the labels look
 
         # Split first. Everything after this is learned from the training rows alone.
-        together = rows_to_keep_together(table, labels, findings.whose_rows(reading, groups))
-        train, test = split_rows(labels, TEST_SIZE, seed, stratify=True, groups=together.numbers)
+        whose = findings.whose_rows(reading, groups)
+        together = rows_to_keep_together(table, labels, whose, regression)
+        stratify = not regression  # numbers have no classes to share out
+        train, test = split_rows(labels, TEST_SIZE, seed, stratify, together.numbers)
 
-        means = _try_each_k(table, labels, train, together.numbers, seed)
-        k: Any = means.idxmax()  # the best mean, and the smallest k on a tie
+        k, scores = _choose_k(table, labels, train, together.numbers, seed, regression)
 
         training = table[train]
         filled = pd.DataFrame(fill_missing(training, training), train, reading.features.columns)
-        self._model = KNNClassifier(int(k), scale=SCALE).fit(filled, labels[train])
+        model = KNNRegressor(k, scale=SCALE) if regression else KNNClassifier(k, scale=SCALE)
+        self._model = model.fit(filled, labels[train])
 
         notes = findings.notes_on_groups(together)
-        self._train = Dataset(filled, reading.labels.iloc[train], notes, words=reading.words)
+        self._train = Dataset(
+            filled, reading.labels.iloc[train], notes, words=reading.words, regression=regression
+        )
         self._reading, self._test_rows, self._origin = reading, test, findings.Origin(path)
         self._overview = findings.Overview(
-            self._origin, reading, together, self._train, means, seed
+            self._origin, reading, together, self._train, k, scores, seed
         )
 
     @property
@@ -70,29 +80,30 @@ class Study:
 
     @property
     def scores(self) -> "pd.Series[float]":
-        """The mean validation accuracy of each k that was tried."""
-        return self._overview.means.copy()
+        """The mean validation accuracy of each k that was tried, or for a number, its error."""
+        return self._overview.scores.copy()
 
     @property
     def train(self) -> Dataset:
         """A copy of the training rows, for pictures. Words are 0/1, and no value is missing."""
         return self._train.take(slice(None))
 
-    def test(self) -> findings.StudyResult:
+    def test(self) -> findings.ClassResult | findings.NumberResult:
         """Open the test set, and mark the predictions against the truth."""
         self._origin.say_if_changed()
-        predicted = self._classify(self._reading.features.iloc[self._test_rows])
-        return findings.StudyResult(self._overview, self._test_rows, predicted)
+        predicted = self._predict_rows(self._reading.features.iloc[self._test_rows])
+        result = findings.NumberResult if self._train.regression else findings.ClassResult
+        return result(self._overview, self._test_rows, predicted)
 
     def predict(self, query: Any) -> Any:
         """The label for a dict in the table's own terms. Several rows give an array of labels."""
         self._origin.say_if_changed()
         rows = findings.encode(self._reading, query)
-        findings.say_doubts(rows, self._train.features)
-        predicted = self._classify(rows)
+        findings.say_doubts(rows, self._train)
+        predicted = self._predict_rows(rows)
         if not findings.is_one_row(query):
             return predicted
-        findings.say_prediction(self._reading, predicted.item())
+        findings.say_prediction(self._train, predicted.item())
         return predicted.item()
 
     def example_query(self) -> dict[str, Any]:
@@ -100,7 +111,7 @@ class Study:
         missing = self._reading.features.isna().sum(axis=1).iloc[self._train.labels.index]
         return findings.decode(self._reading, missing.index[int(missing.argmin())])
 
-    def _classify(self, rows: pd.DataFrame) -> Labels:
+    def _predict_rows(self, rows: pd.DataFrame) -> Labels:
         # Filling a column with its median leaves that median as it was.
         return self._model.predict(fill_missing(rows.to_numpy(), self._train.features.to_numpy()))
 
@@ -112,16 +123,13 @@ class Study:
         self._overview._ipython_display_()
 
 
-def _try_each_k(
-    table: Floats, labels: Labels, train: Rows, groups: Rows | None, seed: int
-) -> "pd.Series[float]":
-    """Each k's mean accuracy. While the best k lies near the edge, look twice as far."""
+def _choose_k(
+    table: Floats, labels: Labels, train: Rows, groups: Rows | None, seed: int, regression: bool
+) -> tuple[int, "pd.Series[float]"]:
+    """The best k, and each k's score. While the best k lies near the edge, look twice as far."""
     table, labels, groups = table[train], labels[train], None if groups is None else groups[train]
-    folds = min(FOLDS, len(table))
-    allowed = fewest_training_rows(fold_numbers(labels, folds, seed, groups))
     for largest in LARGEST_KS:
-        ks = range(1, min(largest, allowed) + 1)
-        scores = cross_validate(table, labels, ks, folds, seed, SCALE, groups=groups, fill=True)
-        if largest >= allowed or not findings.best_is_near_the_edge(scores["mean"]):
+        k, scores = try_each_k(table, labels, largest, seed, SCALE, groups, regression)
+        if len(scores) < largest or not findings.is_near_the_edge(k, len(scores)):
             break
-    return scores["mean"]
+    return k, scores

@@ -36,7 +36,10 @@ def why_left_out(column: Column, label: Label) -> LeftOut | None:
         return LeftOut.TEXT
     if len(column.words) == 1 and not missing.any():
         return LeftOut.CONSTANT
-    return None if label.is_measurement else _leak(column, label, missing)
+    if label.column is None:
+        return _leak(column, label, missing)
+    is_multiple = not column.words and _are_multiples(values, label.column.values[~missing])
+    return LeftOut.MULTIPLE_OF_LABEL if is_multiple else None
 
 
 def name_words(name: object) -> str:
@@ -56,6 +59,13 @@ def _are_ids(name: str, values: Floats, are_numbers: bool) -> bool:
         return True
     steps = np.diff(different)  # a running number stays one when a few rows have been deleted
     return len(different) == len(values) >= MANY_NUMBERS and (steps == steps.min()).mean() > 0.75
+
+
+def _are_multiples(values: Floats, labels: Floats) -> bool:
+    """Whether they are the labels in another unit, in many rows: a yearly rent, or one in cents."""
+    largest = np.abs(labels).argmax()
+    factor = values[largest] / (labels[largest] or 1)
+    return bool(np.allclose(values, factor * labels, 1e-9, 0)) and len(set(values)) >= MANY_ROWS
 
 
 def _leak(column: Column, label: Label, missing: Any) -> LeftOut | None:

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..evaluation import FOLDS, cross_validate, fewest_training_rows
-from ..splitting import fold_numbers
+from ..evaluation import try_each_k
 from ..support.checks import Floats, Rows
 from .reading import Reading
 
@@ -24,26 +23,28 @@ def far_out(values: Floats) -> Any:
     return (values < low - room) | (values > high + room)
 
 
-def far_from_training(queries: pd.DataFrame, training: pd.DataFrame) -> list[str]:
-    """The features in which no training row comes near a query."""
+def far_from_training(
+    queries: pd.DataFrame, training: pd.DataFrame, share: float = FAR_QUERY
+) -> list[str]:
+    """The features in which a query lies outside the training rows, by a share of their range."""
     low, high = training.min(), training.max()
-    room = FAR_QUERY * (high - low)
+    room = share * (high - low)
     return [*queries.columns[((queries < low - room) | (queries > high + room)).any()]]
 
 
 def scores_alone(reading: Reading, train: Rows, groups: Rows | None, seed: int) -> dict[str, float]:
     """The best cross-validation score of each promising column by itself."""
     rows = train[:MOST_ROWS]
-    classes, groups = reading.sheet.label.codes[rows], None if groups is None else groups[rows]
-    folds = min(FOLDS, len(rows))
-    ks = range(1, min(25, fewest_training_rows(fold_numbers(classes, folds, seed, groups))) + 1)
+    label, groups = reading.sheet.label, None if groups is None else groups[rows]
+    labels = label.column.values[rows] if label.column else label.codes[rows]
 
-    def changes_of_class(column: Any) -> Any:
-        return np.count_nonzero(np.diff(classes[np.argsort(column.values[rows], kind="stable")]))
+    def changes_of_label(column: Any) -> Any:
+        changes = np.diff(labels[np.argsort(column.values[rows], kind="stable")])
+        return np.abs(changes).sum() if reading.regression else np.count_nonzero(changes)
 
-    scores = {}
-    for column in sorted(reading.used, key=changes_of_class)[:MOST_COLUMNS]:
+    best = {}
+    for column in sorted(reading.used, key=changes_of_label)[:MOST_COLUMNS]:
         alone = column.as_features(column.values[rows]).astype(float)
-        means = cross_validate(alone, classes, ks, folds, seed, groups=groups, fill=True)["mean"]
-        scores[column.name] = float(means.max())
-    return scores
+        k, scores = try_each_k(alone, labels, 25, seed, None, groups, reading.regression)
+        best[column.name] = float(scores[k])
+    return best

@@ -12,21 +12,25 @@ import pandas as pd
 from ..core import vote
 from ..dataset import Dataset
 from ..groups import Groups
+from ..scores import baseline_error
+from ..tables import Column
 from ..tables.words import as_text, listed, quoted, where
+from .choosing import MANY_ROWS
 from .doubts import far_out, scores_alone
 from .origin import Origin
-from .page import Heading, Page, Part, Stressed, percent
+from .page import Heading, Page, Part, Stressed, amount, percent
 from .reading import Reading
 from .wording import fate, how_to_overrule
 
 MOST_COLUMNS, MOST_FAR_OUT = 100, 5  # to show
-NEARLY = 0.01  # of accuracy
+NEARLY_IN_ACCURACY = 0.01
+NEARLY_IN_ERROR = 0.02  # of the baseline's error
 NOT_YOURS = "This is the course's example, a table of invented birds. It is not your own data."
 
 
-def best_is_near_the_edge(means: "pd.Series[float]") -> bool:
-    """Whether the best k is in the last fifth of those tried, so the curve may still be rising."""
-    return int(means.argmax()) >= 0.8 * len(means)
+def is_near_the_edge(k: int, tried: int) -> bool:
+    """Whether the best k is in the last fifth of those tried, so a larger one may be better."""
+    return k - 1 >= 0.8 * tried
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -35,7 +39,8 @@ class Overview(Page):
     reading: Reading
     groups: Groups
     train: Dataset
-    means: "pd.Series[float]"
+    k: int
+    scores: "pd.Series[float]"
     seed: int
 
     @property
@@ -44,16 +49,30 @@ class Overview(Page):
         label, rows = vote(self.train.labels)[0]
         return label, rows / len(self.train)
 
+    @property
+    def baseline(self) -> float:
+        """On the training rows: an accuracy, or for a number, an error."""
+        labels = self.train.labels
+        return baseline_error(labels, labels) if self.train.regression else self.most_common[1]
+
     @cached_property
     def enough_alone(self) -> list[str]:
         """The columns that reach the study's score by themselves, if it is a good one."""
-        best, (_, baseline) = self.means.max(), self.most_common
-        luck = 3 * np.sqrt(baseline * (1 - baseline) / len(self.train))  # three deviations
-        if len(self.reading.used) == 1 or best - baseline <= max(luck, (1 - baseline) / 4):
+        if len(self.reading.used) == 1 or len(self.train) < MANY_ROWS:
+            return []
+        if self.train.regression:
+            perfect, nearly = 0, NEARLY_IN_ERROR * self.baseline
+            deviation = (self.train.labels - self.train.labels.mean()).abs().std()
+        else:
+            perfect, nearly = 1, NEARLY_IN_ACCURACY
+            deviation = np.sqrt(self.baseline * (1 - self.baseline))
+        missed, baseline_missed = abs(perfect - self.scores[self.k]), abs(perfect - self.baseline)
+        luck = 3 * deviation / np.sqrt(len(self.train))
+        if baseline_missed - missed <= max(luck, baseline_missed / 4):
             return []
         rows = self.train.labels.index.to_numpy()
         scores = scores_alone(self.reading, rows, self.groups.numbers, self.seed)
-        return [name for name, score in scores.items() if score >= best - NEARLY]
+        return [name for name, score in scores.items() if abs(perfect - score) <= missed + nearly]
 
     def opening(self, title: str) -> Iterator[Part]:
         yield Heading(title.format(source=self.origin.name, label=self.reading.labels.name))
@@ -72,8 +91,8 @@ class Overview(Page):
         for name in self.enough_alone:
             yield Stressed(
                 f"{quoted(name)} alone scores about as well as all the columns, or better.",
-                "It may simply be a good feature. But if you would know it only after the label, "
-                "add it to leave_out=. If it says whose row it is, give it as groups=.",
+                "It may simply be a good feature. But is this column a result of the label? Then "
+                "add it to leave_out=. Does it name a person or thing? Then use groups=.",
             )
 
     def _parts(self) -> Iterator[Part]:
@@ -93,27 +112,28 @@ class Overview(Page):
                 f"Rows with a missing value among their numbers: {incomplete:,}. They are kept, "
                 "and each such value is filled with the median of its column in the training rows."
             )
-        yield from self._classes()
+        yield from self._split()
         yield from self._choice_of_k()
         yield from self.warnings()
 
     def _line_for(self, name: str) -> list[str]:
         sheet, left_out = self.reading.sheet, self.reading.left_out
         if name == sheet.label.name:
-            return [name, *[""] * 4, " ".join(["Holds the classes.", *map(str, sheet.label.notes)])]
-        column, spread = sheet.columns[name], ["", "", ""]
-        known, sentences = column.values[~np.isnan(column.values)], fate(column, left_out)
-        if column.kind == "numbers" and len(known) and column.odd is None:
-            spread = [f"{value:.10g}" for value in np.quantile(known, [0, 0.5, 1])]
+            notes = list(map(str, sheet.label.notes))
+            if sheet.label.column:
+                return [name, *_spread(sheet.label.column), "", " ".join(notes)]
+            return [name, *[""] * 4, " ".join(["Holds the classes.", *notes])]
+        column = sheet.columns[name]
+        sentences = fate(column, left_out)
         if name not in left_out and column.words:
             sentences.append(f"Its words: {listed(column.choices or column.words, 50)}.")
         elif name not in left_out:
             sentences.insert(0, "Used as numbers.")
-        return [name, *spread, f"{len(column.values) - len(known):,}", " ".join(sentences)]
+        return [name, *_spread(column), f"{np.isnan(column.values).sum():,}", " ".join(sentences)]
 
     def _far_out(self) -> Iterator[Part]:
-        for column in self.reading.used:
-            if not column.words and (far := far_out(column.values)).any():
+        for column in [self.reading.sheet.label.column, *self.reading.used]:
+            if column and not column.words and (far := far_out(column.values)).any():
                 values = listed(column.values[far], show=as_text)
                 yield Stressed(
                     f"Check {quoted(column.name)} on {where(self.reading.sheet.lines[far])}.",
@@ -121,31 +141,54 @@ class Overview(Page):
                     "be corrected in the file, or with replace=.",
                 )
 
-    def _classes(self) -> Iterator[Part]:
+    def _split(self) -> Iterator[Part]:
         everyone = self.reading.labels
-        yield Heading("The classes")
+        yield Heading("The rows" if self.train.regression else "The classes")
         yield (
             f"Of {len(everyone):,} rows, {len(self.train):,} are for training and "
             f"{len(everyone) - len(self.train):,} put away for the test (seed {self.seed})."
         )
         yield from self.train.notes
+        if self.train.regression:
+            return
         rows = everyone.value_counts().sort_index()
         training = self.train.labels.value_counts().reindex(rows.index, fill_value=0)
         sizes = {"class": rows.index, "rows": rows, "training": training, "test": rows - training}
         yield pd.DataFrame(sizes)
 
     def _choice_of_k(self) -> Iterator[Part]:
-        k, largest = self.means.idxmax(), len(self.means)
-        _, baseline = self.most_common
+        k, largest, best, labels = self.k, len(self.scores), self.scores[self.k], self.train.labels
         yield Heading(f"Cross-validation chose k = {k}")
-        yield (
-            f"With min-max scaling, on the training rows alone, we tried k = 1 to {largest}. The "
-            f"best mean accuracy is {percent(self.means.max())}, against a baseline of "
-            f"{percent(baseline)}. On a tie, the smallest k wins. The best of many tries is partly "
-            "luck, so this is not the score to report."
+        sentences = [
+            f"With min-max scaling, on the training rows alone, we tried k = 1 to {largest}."
+        ]
+        if self.train.regression:
+            sentences.append(
+                f"The smallest mean absolute error is {amount(best, labels)}, against a baseline "
+                f"of {amount(self.baseline, labels)}."
+            )
+        else:
+            sentences.append(
+                f"The best mean accuracy is {percent(best)}, against a baseline of "
+                f"{percent(self.baseline)}."
+            )
+        sentences.append(
+            "On a tie, the smallest k wins. The best of many tries is partly luck, so this is not "
+            "the score to report."
         )
-        if best_is_near_the_edge(self.means):
+        yield " ".join(sentences)
+        if is_near_the_edge(k, largest):
             yield "The best k is near the largest that a study can try on this table."
-        yield lambda plots: plots.accuracy_curve(
-            self.means, "k (neighbours)", chosen=k, baseline=baseline
-        )
+        yield self._draw_scores
+
+    def _draw_scores(self, plots: Any) -> None:
+        draw = plots.error_curve if self.train.regression else plots.accuracy_curve
+        draw(self.scores, "k (neighbours)", chosen=self.k, baseline=self.baseline)
+
+
+def _spread(column: Column) -> list[str]:
+    """The lowest, middle and highest value, if they are numbers."""
+    known = column.values[~np.isnan(column.values)]
+    if column.kind != "numbers" or not len(known) or column.odd is not None:
+        return ["", "", ""]
+    return [f"{value:.10g}" for value in np.quantile(known, [0, 0.5, 1])]

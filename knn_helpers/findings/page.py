@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from math import floor, inf, log10
 from typing import Any
 
 import pandas as pd
@@ -61,6 +62,18 @@ def percent(share: float) -> str:
     ('99.9%', '100.0%')
     """
     return f"{share if share in (0, 1) else min(max(share, 0.001), 0.999):.1%}"
+
+
+def amount(value: float, labels: "pd.Series[float]") -> str:
+    """A number in the labels' unit, with enough digits to tell them apart. Only zero is 0.
+
+    >>> rents = pd.Series([400, 900])
+    >>> amount(1234.56, rents), amount(0.0123, rents), amount(36.649, pd.Series([36.1, 39.0]))
+    ('1235', '0.012', '36.65')
+    """
+    sizes = [(float(labels.std(ddof=0)), 2), (abs(value), 1)]
+    places = [more - floor(log10(size)) for size, more in sizes if 0 < size < inf]
+    return f"{value:.{min(max([0, *places]), 12)}f}"
 
 
 def _as_text(parts: Iterable[Words]) -> str:

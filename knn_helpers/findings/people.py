@@ -9,7 +9,7 @@ from ..duplicates import FEWEST_DUPLICATES
 from ..tables import Column, Label
 from ..tables.spellings import NO_YES
 from ..tables.words import folded
-from .choosing import name_words
+from .choosing import MANY_ROWS, name_words
 
 PERSON = "patient|student|pupil|participant|respondent|person|child|athlete"
 ROLE = "subject|player|customer|user"  # over words, these may hold kinds, such as school subjects
@@ -40,12 +40,17 @@ def repeats(column: Column) -> bool:
 
 
 def acts_as_groups(column: Column, label: Label) -> bool:
-    """Whether it has many values, and rows that share one share a class far beyond chance."""
+    """Whether it has many values, and rows that share one share a label far beyond chance."""
     rows = pd.DataFrame({"value": column.values, "class": label.codes}).dropna()
     sizes, shares = rows["value"].value_counts(), rows["class"].value_counts(normalize=True)
     repeated = len(rows) - len(sizes)
-    if label.is_measurement or repeated <= FEWEST_DUPLICATES * len(label.codes):
+    if repeated <= FEWEST_DUPLICATES * len(label.codes):
         return False
+    if label.column:
+        numbers = pd.Series(label.column.values)[rows.index]
+        within = ((numbers - numbers.groupby(rows["value"]).transform("mean")) ** 2).sum()
+        are_close = within / repeated < (1 - AGREEING) * numbers.to_numpy().var()
+        return bool(are_close and len(sizes) >= FEWEST_GROUPS and repeated >= MANY_ROWS)
     alike, chance = rows.value_counts(), (shares**2).sum()
     agree = (alike * (alike - 1)).sum() / (sizes * (sizes - 1)).sum()  # as a share of the pairs
     luck = 3 * np.sqrt(chance * (1 - chance) / repeated)  # three deviations

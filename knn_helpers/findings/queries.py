@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..dataset import Dataset
 from ..support.checks import LARGEST_VALUE, Floats
 from ..support.display import say
 from ..support.errors import InputError
@@ -14,6 +15,7 @@ from ..tables.numeric import MISSING_NUMBER, read_number
 from ..tables.spellings import MISSING, distinct, replaced
 from ..tables.words import as_text, find_column, find_word, listed, quoted
 from .doubts import far_from_training
+from .page import amount
 from .reading import Reading
 
 
@@ -55,19 +57,28 @@ def is_one_row(query: Any) -> bool:
     return isinstance(query, dict | pd.Series) and all(np.ndim(x) == 0 for _, x in query.items())
 
 
-def say_doubts(queries: pd.DataFrame, training: pd.DataFrame) -> None:
+def say_doubts(queries: pd.DataFrame, train: Dataset) -> None:
     """What a learner should know before believing a prediction."""
     if len(missing := queries.columns[queries.isna().any()]):
         say(f"Missing, and filled with the median of the training rows: {listed(missing)}.")
-    if far := far_from_training(queries, training):
+    if far := far_from_training(queries, train.features):
         say(
             f"The query lies far outside the training rows in: {listed(far)}. Check its units. "
             "kNN always answers, but here the answer means little."
         )
+    elif train.regression and (outside := far_from_training(queries, train.features, share=0)):
+        say(
+            f"The query lies outside the training rows in: {listed(outside)}. kNN only takes a "
+            "mean of training labels, so it does not continue a rise or a fall."
+        )
 
 
-def say_prediction(reading: Reading, label: Any) -> None:
-    say(f"kNN predicts that {quoted(reading.labels.name)} is {quoted(label)}.")
+def say_prediction(train: Dataset, label: Any) -> None:
+    name = quoted(train.labels.name)
+    if train.regression:
+        say(f"kNN predicts that {name} is about {amount(label, train.labels)}.")
+    else:
+        say(f"kNN predicts that {name} is {quoted(label)}.")
 
 
 def _features_of(column: Column, cells: list[Any]) -> Floats:

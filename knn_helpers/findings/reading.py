@@ -18,6 +18,7 @@ from .people import acts_as_groups, names_people, repeats
 from .wording import LeftOut, notes_on
 
 Columns = Iterable[str | int] | str | int | None
+NO_GROUPS = None, LeftOut.MULTIPLE_OF_LABEL  # rows that share these share a label anyway
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Reading:
     left_out: dict[str, LeftOut]
     features: pd.DataFrame  # NaN is a missing value
     labels: "pd.Series[Any]"
+
+    @property
+    def regression(self) -> bool:
+        """Whether the label is a number to predict."""
+        return self.sheet.label.is_measurement
 
     @property
     def words(self) -> dict[str, list[str]]:
@@ -42,21 +48,24 @@ def read_table(
     *,
     replace: Mapping[Any, Any] | None = None,
     leave_out: Columns = None,
+    regression: bool | None = None,
 ) -> Dataset:
     """Read a file or a DataFrame, and print what was left out, merged or assumed.
 
-    `label` is the column that holds the classes: its name, or its position (0 is the first and
+    `label` is the column to predict: its name, or its position (0 is the first and
     -1 is the last). `features` lists the columns to use, and `leave_out` columns not to use.
     `replace` says what a spelling means: {"none": 0}, or for one column {"pets": {"none": 0}}.
+    `regression` is True if the label is a number to predict, and False if it holds classes. By
+    default, its values decide.
     """
-    reading = read_columns(path, label, features, encoding, replace, leave_out)
+    reading = read_columns(path, label, features, encoding, replace, leave_out, None, regression)
     table, labels, lost = reading.sheet.complete_rows(reading.features)
     notes = [*notes_on(reading.sheet, reading.left_out), *map(str, lost)]
     for note in notes:
         say(note)
-    words = reading.words
+    words, regression = reading.words, reading.regression
     del reading  # a large table would otherwise be held three times
-    return Dataset(table, labels, notes, words=words)
+    return Dataset(table, labels, notes, words=words, regression=regression)
 
 
 def read_columns(
@@ -67,15 +76,11 @@ def read_columns(
     replace: Mapping[Any, Any] | None = None,
     leave_out: Columns = None,
     groups: str | int | None = None,
+    regression: bool | None = None,
 ) -> Reading:
     """Every row that has a label, and what became of each column. Arguments as in `Study`."""
-    sheet = read_sheet(path, label, encoding, replace)
-    if sheet.label.is_measurement:
-        raise InputError(
-            f"The label column {quoted(sheet.label.name)} has {len(sheet.label.values)} different "
-            f"values in {len(sheet.lines)} rows. That is a measurement, not a set of classes. "
-            'Choose another column, or add one that names classes, such as "small" and "large".'
-        )
+    sheet = read_sheet(path, label, encoding, replace, regression)
+    measured = [sheet.label.column] if sheet.label.column else []
     wanted, unwanted, grouping = (
         [] if asked is None or asked is False else find_columns(asked, path, sheet.names)
         for asked in (features, leave_out, groups)
@@ -105,19 +110,21 @@ def read_columns(
                 f"The column {quoted(column.name)} has no numbers, and no words that repeat. To "
                 "use it, write plain numbers, such as 90 (seconds) for 1:30, or a few words."
             )
-    refuse_odd_cells(sheet, used)
+    refuse_odd_cells(sheet, used + measured)
     return Reading(sheet, used, left_out, sheet.features(used), sheet.label.as_series())
 
 
-def whose_rows(reading: Reading, groups: str | int | None) -> Column | None:
+def whose_rows(reading: Reading, groups: str | int | None) -> "pd.Series[float] | None":
     """The unused column that says whose each row is. Of several, the one with largest groups."""
     label, unused = reading.sheet.label, map(reading.sheet.columns.__getitem__, reading.left_out)
     if groups is not None:
-        return next((c for c in unused if reading.left_out[c.name] is LeftOut.GROUPS), None)
-    candidates = [
-        column
-        for column in unused
-        if (names_people(column) and repeats(column))
-        or (acts_as_groups(column, label) and why_left_out(column, label))
-    ]
-    return min(candidates, key=lambda column: len(pd.unique(column.values)), default=None)
+        candidates = [c for c in unused if reading.left_out[c.name] is LeftOut.GROUPS]
+    else:
+        candidates = [
+            column
+            for column in unused
+            if (names_people(column) and repeats(column))
+            or (acts_as_groups(column, label) and why_left_out(column, label) not in NO_GROUPS)
+        ]
+    columns = [pd.Series(column.values, name=column.name) for column in candidates]
+    return min(columns, key=lambda column: column.nunique(dropna=False), default=None)

@@ -21,6 +21,7 @@ class LeftOut(Enum):
     EMPTY = "Left out, since more than half of it is missing."
     CONSTANT = "Left out as the same in every row."
     REPEATS_LABEL = "Left out, since it may give the label away: its value shows the class."
+    MULTIPLE_OF_LABEL = "Left out, since it is the label times a fixed number, as another unit is."
     FOLLOW_UP = "Left out, since it may give the label away: a whole class has no value."
 
 

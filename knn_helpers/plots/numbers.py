@@ -20,9 +20,8 @@ def choose_feature(data: Dataset, x: Hashable = None) -> int:
     """The named feature, or else the one that rises or falls most steadily with the label."""
     if x is not None:
         return plane.column_of(data, x)
-    ranks, label_ranks = (
-        each.rank().reset_index(drop=True) for each in (data.features, data.labels)
-    )
+    ranks = data.features.rank().reset_index(drop=True)
+    label_ranks = data.labels.rank().reset_index(drop=True)
     with np.errstate(all="ignore"):
         return int(ranks.corrwith(label_ranks).abs().fillna(0).argmax())
 

@@ -16,7 +16,7 @@ from .labels import Label, read_label
 from .layout import Grid
 from .notes import Note, Seen
 from .source import read_file
-from .spellings import Replacements, replaced
+from .spellings import Cells, Replacements, replaced
 from .words import as_text, find_column, listed, told_apart
 
 __all__ = ["Column", "Label", "Sheet", "Source", "find_columns", "read_sheet"]
@@ -57,17 +57,24 @@ class Sheet:
         left = labels[~lost].reset_index(drop=True)
         if left.nunique() < 2:
             raise InputError(
-                f"The missing values in {listed(names)} leave fewer than two classes. A Study "
-                "keeps such rows. Or name such a column in leave_out=[...]."
+                f"The missing values in {listed(names)} leave fewer than two different labels. A "
+                "Study keeps such rows. Or name such a column in leave_out=[...]."
             )
         facts = {"count": lost.sum(), "rows": len(lost), "lines": self.lines[lost]}
         notes = [Note(Seen.INCOMPLETE, columns=names, **facts)]
-        if gone := labels[~labels.isin(left)].unique().tolist():
+        gone = labels[~labels.isin(left)].unique().tolist()
+        if gone and not self.label.is_measurement:
             notes.append(Note(Seen.LOST_CLASSES, labels=gone))
         return features[~lost].reset_index(drop=True), left, notes
 
 
-def read_sheet(path: Source, label: Any, encoding: str | None = None, replace: Any = None) -> Sheet:
+def read_sheet(
+    path: Source,
+    label: Any,
+    encoding: str | None = None,
+    replace: Any = None,
+    regression: bool | None = None,
+) -> Sheet:
     """The arguments are as in `read_table`."""
     if isinstance(path, pd.DataFrame):
         cells, mark, notes = Grid(path.set_axis(pd.RangeIndex(len(path), name="row")), ".", [])
@@ -78,16 +85,20 @@ def read_sheet(path: Source, label: Any, encoding: str | None = None, replace: A
     names = told_apart(cells.columns)
     if len(set(cells.columns) - {""}) < (cells.columns != "").sum():
         notes.append(Note(Seen.SAME_NAMES))
+
+    def read(column: Cells) -> Column:
+        return read_column(column, mark, {*map(as_text, replacements[str(column.name)].values())})
+
     try:
         [label] = find_columns(label, path, names)
         replacements = _for_each_column(replace, path, names)
         cells, not_met = _replaced(cells.set_axis(names, axis="columns"), replacements)
         notes += [Note(Seen.NOT_REPLACED, spellings=not_met)] if not_met else []
-        cells, labels, row_notes = read_label(cells, label)
+        cells, labels, row_notes = read_label(cells, label, regression, read)
     except InputError as error:  # a guessed encoding or a short row may be the true cause
         raise InputError(" ".join(map(str, [error, *notes]))) from None
     columns = {
-        name: read_column(cells[name], mark, {*map(as_text, replacements[name].values())})
+        name: read(cells[name])
         for name in with_progress([name for name in names if name != label], "Checking columns")
     }
     return Sheet(names, labels, columns, cells.index, replacements, notes + row_notes)

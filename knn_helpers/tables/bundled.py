@@ -43,7 +43,7 @@ def load_dating(path: str | Path | None = None) -> Dataset:
     """1,000 simulated dates, or the file at `path`: three numbers and a rating on each line."""
     if path is None:
         return _load("dating", units=DATING_UNITS)
-    sheet = read_sheet(path, label=-1)
+    sheet = read_sheet(path, label=-1, regression=False)
     names = [name for name, column in sheet.columns.items() if column.kind == "numbers"]
     if all(note.seen is not Seen.NO_HEADER for note in sheet.notes):
         names = _in_dating_order(names, path)

@@ -43,7 +43,11 @@ class Seen(Enum):
         "such rows."
     )
     LOST_CLASSES = "That leaves no rows with the label {labels}."
-    NUMBER_CLASSES = "Each of its {count} numbers is a class of its own, not a point on a scale."
+    NUMBER_CLASSES = (
+        "Each of its {count} numbers is a class of its own, not a point on a scale. To predict a "
+        "number instead, use regression=True."
+    )
+    MEASUREMENT = "Taken as a number to predict. If its values are classes, use regression=False."
     NA_IS_A_WORD = '"NA" was taken as a word, since the other words are codes like it.'
     MISSING = "Taken as missing: {spellings}."
     MERGED = "These spellings were taken as the same: {spellings}."

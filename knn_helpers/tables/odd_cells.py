@@ -11,6 +11,7 @@ MOST_SPELLINGS, MOST_LINES = 40, 50
 
 def refuse_odd_cells(sheet: Sheet, columns: list[Column], can_replace: bool = True) -> None:
     odd = {column.name: column.odd for column in columns if column.odd is not None}
+    marks = {column.name: column.decimal_mark for column in columns}
     if not odd:
         return
     # What is pasted takes the place of the last replace=, so it must hold that too.
@@ -21,7 +22,7 @@ def refuse_odd_cells(sheet: Sheet, columns: list[Column], can_replace: bool = Tr
             places = where(cells.index[cells == spelling], MOST_LINES)
             line = f"On {places}, the column {quoted(name)} holds {quoted(spelling)}."
             number = read_number(spelling)
-            if number.mark in (".?", ",?") and not sheet.columns[name].decimal_mark:
+            if number.mark in (".?", ",?") and not marks[name]:
                 line += f" It may be {number.value * 1000:.0f} or {number.value:.3f}."
             lines.append(f"  {line}")
             replace.setdefault(name, {})[spelling] = 0 if folded(spelling) == "none" else None
@@ -29,9 +30,13 @@ def refuse_odd_cells(sheet: Sheet, columns: list[Column], can_replace: bool = Tr
             lines.append(f"  Other such spellings in {quoted(name)}: {more:,}.")
     if can_replace:
         lines += [
-            "Correct the file, or paste the argument below. After each spelling, write the number "
-            "that was meant, or None if you do not know it. A 0 is only a guess.",
+            "Correct the file, or add the line below inside the brackets of Study or read_table. "
+            "After each spelling, write the number that was meant, or Python's None for a missing "
+            "value. A 0 is only a guess.",
             f"    replace={as_code(replace)},",
-            f"To do without such a column, add its name to leave_out=, as in {as_code([*odd])}.",
         ]
+    if can_replace and (features := [name for name in odd if name != sheet.label.name]):
+        lines.append(
+            f"To do without such a column, add its name to leave_out=, as in {as_code(features)}."
+        )
     raise InputError("\n".join([*lines, *map(str, sheet.notes)]))

@@ -80,8 +80,12 @@ def test_skipping_the_files_cell_says_so(run):
             naming('r"mine.csv"').replace("groups=None", 'groups="sepal_width"'),
             'Rows with the same "sepal_width"',
         ),
+        (
+            naming('r"mine.csv"').replace("label=-1", 'label="petal_length"'),
+            "The mean absolute error is",
+        ),
     ],
-    ids=["name", "features", "encoding", "leave_out", "replace", "groups"],
+    ids=["name", "features", "encoding", "leave_out", "replace", "groups", "number"],
 )
 def test_the_obvious_edits_work(run, source, words):
     said = "\n".join(run(source, *LATER))

@@ -195,7 +195,6 @@ def test_a_row_with_a_missing_value_is_left_out(read, mark):
         ({}, {"label": 3}, "no column 3"),
         ({}, {"label": None}, "no column None"),
         ({}, {"label": True}, "no column True"),
-        ({}, {"label": "size"}, "measurement"),
         ({}, {"features": []}, "at least one"),
         ({}, {"features": ["size", -1]}, "not the label"),
         ({}, {"features": ["size", 1]}, "twice"),
@@ -207,16 +206,9 @@ def test_a_row_with_a_missing_value_is_left_out(read, mark):
             "The missing values in",
         ),
         ({"mass": ["1.2K", "3K", 950, "8K", "2K", "1K"]}, {}, 'line 4.*"mass".*"950"'),
-        (
-            {"mass": [1.5] * 12, "kind": [3, 5, 7, 8, 12, 14, 15, 17, 19, 20, 5, 7]},
-            {},
-            "measurement",
-        ),
         ({"kind": [""] * 6}, {}, "is empty"),
         ({"kind": ["gull"] * 6}, {}, "two classes"),
         ({"kind": list("abcdef")}, {}, "names or ids"),
-        ({"kind": [310, 295, 330, 1040, 995, 995]}, {}, "measurement"),
-        ({"mass": [1.5] * 600, "kind": [*range(170, 230)] * 10}, {}, "measurement"),
     ],
 )
 def test_refusals(read, columns, options, message):
@@ -275,3 +267,16 @@ def test_a_wide_table(read):
     data = read({f"{n // 28}x{n % 28}": pixels[:, n] for n in range(784)})
     assert (data.features.to_numpy()[:, :784] == pixels).all()
     assert data.notes == []
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [3, 5, 7, 8, 12, 14, 15, 17, 19, 20, 5, 7],
+        [310, 295, 330, 1040, 995, 995],
+        [*range(170, 230)] * 10,
+    ],
+)
+def test_a_measurement_is_a_number_to_predict(read, labels):
+    data = read({"mass": [1.5] * len(labels), "kind": labels})
+    assert data.regression and data.labels.tolist() == labels

@@ -83,13 +83,13 @@ def test_versions_are_three_classes():
     assert set(labels) == {"3.1", "3.10", "3.9"}
 
 
-@pytest.mark.parametrize(
-    "name, label, message",
-    [("mixed_units", "travel", '"steps".*"950"'), ("height_label", "height cm", "measurement")],
-)
-def test_surveys_that_are_refused(name, label, message):
-    with pytest.raises(ValueError, match=message):
-        read_table(SURVEYS / f"{name}.csv", label)
+def test_mixed_units_are_refused():
+    with pytest.raises(ValueError, match='"steps".*"950"'):
+        read_table(SURVEYS / "mixed_units.csv", "travel")
+
+
+def test_a_height_is_a_number_to_predict():
+    assert read_table(SURVEYS / "height_label.csv", "height cm").regression
 
 
 @pytest.mark.parametrize(

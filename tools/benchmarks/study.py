@@ -21,7 +21,7 @@ import pandas as pd
 from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import GridSearchCV, train_test_split
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 
@@ -33,6 +33,7 @@ TARGET = 20
 # Columns of numbers, columns of words, and clusters. With many small clusters a small k wins, so
 # the study looks no further than k = 25, and scikit-learn has least to do.
 KINDS = {"blobs": (6, 0, 3), "survey": (5, 3, 3), "clusters": (4, 0, 0), "wide": (20, 2, 0)}
+KINDS["number"] = KINDS["survey"]  # the same table, with a number as its label
 MOST_TIMED = 200_000  # rows times ks. Past this, scikit-learn's time is scaled up from two ks
 
 
@@ -55,6 +56,11 @@ def make_table(rows: int, numbers: int, words: int, clusters: int) -> pd.DataFra
     return table.assign(kind=np.array(["gull", "tern", "duck"])[classes])
 
 
+def with_number_as_label(table: pd.DataFrame) -> pd.DataFrame:
+    noise = np.random.default_rng(0).normal(size=len(table))
+    return table.assign(kind=(table.select_dtypes("number").sum(axis=1) + noise).round(2))
+
+
 def by_study(path: Path) -> list[int]:
     """The ks that it tried."""
     with redirect_stdout(io.StringIO()):  # progress lines must stay out of the table
@@ -66,9 +72,11 @@ def by_study(path: Path) -> list[int]:
 def by_grid_search(path: Path, ks: list[int], algorithm: str, jobs: int) -> float:
     """The seconds spent on trying the ks."""
     table = pd.read_csv(path)
-    labels = table.pop("kind").factorize()[0]
+    labels = table.pop("kind")
+    regression = labels.dtype == float
+    labels = labels if regression else pd.Series(labels.factorize()[0])
     train, _, train_labels, _ = train_test_split(
-        table, labels, test_size=0.2, stratify=labels, random_state=0
+        table, labels, test_size=0.2, stratify=None if regression else labels, random_state=0
     )
     numbers = table.select_dtypes("number").columns
     columns = make_column_transformer(
@@ -76,17 +84,19 @@ def by_grid_search(path: Path, ks: list[int], algorithm: str, jobs: int) -> floa
         (OneHotEncoder(sparse_output=False), table.columns.difference(numbers)),
     )
     steps = [columns] if len(numbers) < table.shape[1] else []
-    pipeline = make_pipeline(*steps, MinMaxScaler(), KNeighborsClassifier(algorithm=algorithm))
-    search = GridSearchCV(
-        pipeline, {"kneighborsclassifier__n_neighbors": ks}, cv=5, n_jobs=jobs, refit=False
-    )
+    model = (KNeighborsRegressor if regression else KNeighborsClassifier)(algorithm=algorithm)
+    pipeline = make_pipeline(*steps, MinMaxScaler(), model)
+    grid = {f"{pipeline.steps[-1][0]}__n_neighbors": ks}
+    scoring = "neg_mean_absolute_error" if regression else None
+    search = GridSearchCV(pipeline, grid, scoring=scoring, cv=5, n_jobs=jobs, refit=False)
     start = time.perf_counter()
     search.fit(train, train_labels)
     return time.perf_counter() - start
 
 
 def race(path: Path, rows: int, kind: str) -> str:
-    make_table(rows, *KINDS[kind]).to_csv(path, index=False)
+    table = make_table(rows, *KINDS[kind])
+    (with_number_as_label(table) if kind == "number" else table).to_csv(path, index=False)
     ks = by_study(path)
     algorithms, some = ["kd_tree", "brute"], ks
     if rows * len(ks) > MOST_TIMED:
