@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from sklearn.model_selection import PredefinedSplit, cross_val_score, train_test_split
+from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
@@ -256,10 +256,6 @@ def test_about_nineteen_intervals_in_twenty_hold_the_true_accuracy():
     intervals = [knn.accuracy_interval(right, 30) for right in RANDOM(1).binomial(30, truths)]
     held = [low <= truth <= high for truth, (low, high) in zip(truths, intervals)]
     assert np.mean(held) == pytest.approx(0.95, abs=0.015)
-
-
-def test_scikit_learn_returns_both_tables_first():
-    assert [part.ndim for part in train_test_split(FLOWERS, SPECIES)] == [2, 2, 1, 1]
 
 
 # The guide

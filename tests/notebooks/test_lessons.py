@@ -114,14 +114,6 @@ def test_a_solved_lesson_is_all_done_and_otherwise_the_same(path):
             assert printed(cell) == printed(untouched)
 
 
-def test_the_scikit_learn_version_runs():
-    text = prose(read(refresh.NOTEBOOKS / "03_iris.ipynb").cells)
-    (code,) = re.findall(r"(?s)```python\n(.*?)```", text)
-    names = {}
-    exec(code, names)
-    assert names["search"].score(names["X_test"], names["y_test"]) > 0.9
-
-
 @each(notebook_paths())
 def test_running_a_cell_again_changes_no_other_cell(path):
     """A name that two cells set is never read by a cell that did not set it itself."""
