@@ -89,8 +89,8 @@ class Message(str):
     fields: dict[str, Any]
 
     def __new__(cls, english: str, /, **fields: Any) -> Self:
-        with speaking(ENGLISH):
-            message = super().__new__(cls, tr(english, **fields))
+        plain = {name: in_english(value) for name, value in fields.items()}
+        message = super().__new__(cls, english.format(**plain) if fields else english)
         message.english, message.fields = english, fields
         return message
 
@@ -102,6 +102,11 @@ class Message(str):
 
     def format(self, /, **fields: Any) -> str:  # type: ignore[override]
         return tr(self.english, **self.fields | fields)
+
+
+def in_english(value: Any) -> Any:
+    """A Message as plain English text. Anything else is returned as it is."""
+    return str.__str__(value) if isinstance(value, Message) else value
 
 
 def translation(english: str) -> str:

@@ -1,6 +1,7 @@
 """What the package says in each language."""
 
 import copy
+import json
 import pickle
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ from jinja2 import Environment
 from knn_helpers.support import language
 from knn_helpers.support.language import Message, set_language, speaking, tr, tr_plural
 from knn_helpers.support.page_language import TEMPLATE_GLOBALS, script_messages
+from knn_helpers.support.saved_language import as_saved, from_saved
 
 ROWS = "{count} row", "{count} rows"
 
@@ -91,3 +93,15 @@ language["set_language"]("zh-CN")
 assert language["tr"]("Wait.") == {ascii("请稍等。")}
 """
     assert subprocess.run([sys.executable, "-I", "-S", "-c", code]).returncode == 0
+
+
+def test_a_saved_message_is_read_in_the_readers_language(translate):
+    translate({"{share:.0%} of {rows}": "{rows}的{share:.0%}", "{n} rows": "{n} 列"}, "zh-TW")
+    set_language("zh-CN")
+    message = Message("{share:.0%} of {rows}", share=0.5, rows=Message("{n} rows", n="{n}"))
+    saved = json.loads(json.dumps(as_saved(message)))
+    assert from_saved(saved) == "50% of {n} rows"
+    set_language("zh-TW")
+    assert from_saved(saved) == "{n} 列的50%"
+    assert from_saved(as_saved("{n} rows")) == "{n} rows"  # a teacher's own
+    assert [from_saved(odd) for odd in (None, 3, ["a"], ["{a}", {"{a}": 3}])] == [None] * 4
