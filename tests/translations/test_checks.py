@@ -44,10 +44,16 @@ def test_a_translation_that_differs_is_caught(translate, right, wrong, kinds):
     assert [difference.kind for _, difference in faults] == kinds
 
 
-@pytest.mark.parametrize("english, wrong", [("# a note", "注释"), ("mean:", '"平均"')])
+@pytest.mark.parametrize(
+    "english, wrong", [("# a note", "注释"), ('# or "gull"', '# 或 "海鸥"'), ("mean:", '"平均"')]
+)
 def test_a_translation_that_would_break_a_cell_is_caught(english, wrong):
     (difference,) = checks.entry_differences(entry(english, is_in_code=True), [wrong])
     assert difference.kind == "code syntax"
+
+
+def test_a_comment_may_quote_prose_in_its_own_marks():
+    assert not checks.entry_differences(entry('# See "How to"', is_in_code=True), ["# 见“怎么学”"])
 
 
 def test_a_lone_form_needs_the_plurals_fields():

@@ -43,6 +43,12 @@ def _tags(text: str) -> list[str]:
     return re.findall(r"<[^<>]+>", _TRANSLATED_ATTRIBUTE.sub(r"\1", html))
 
 
+def _code_syntax(text: str) -> list[str]:
+    """A comment may quote prose in its language's own marks, but a list or a value is code."""
+    pattern = r'^#|\n|\[.*?\]|"[!#-~]+"' if text.startswith("#") else r'["\\\n]'
+    return re.findall(pattern, text)
+
+
 _KEPT: dict[str, Callable[[str], Iterable[str]]] = {
     "fields": lambda text: set(_FIELD.findall(text)),
     "numbers": lambda text: numbers(_CODE_SPAN.sub(" ", _FIELD.sub(" ", text))),
@@ -53,7 +59,7 @@ _KEPT: dict[str, Callable[[str], Iterable[str]]] = {
 }
 _KEPT_IN_CODE = _KEPT | {
     "links and tags": lambda text: [],
-    "code syntax": lambda text: re.findall(r'^#|["\\\n]', text),
+    "code syntax": _code_syntax,
 }
 
 
@@ -69,7 +75,8 @@ def entry_differences(entry: Entry, forms: Iterable[str]) -> list[Difference]:
     *others, last = forms
     faults = list(differences(entry.english[-1], last, entry.is_in_code))
     for form in others:
-        faults += min((list(differences(english, form)) for english in entry.english), key=len)
+        from_each = [list(differences(english, form)) for english in entry.english]
+        faults += from_each[0] if all(from_each) else []
     return faults
 
 
