@@ -22,9 +22,13 @@ def answer_key() -> str:
         tr("# Answer key"),
         tr("`python -m tools.refresh` writes this page from the exercises."),
     ]
-    for number, exercises in LESSONS.items():
+    for lesson, exercises in LESSONS.items():
         in_use = [exercise for exercise in exercises if exercise.name in course_exercises()]
-        parts += [tr("## Lesson {number}", number=number), *map(_answer, in_use)]
+        if isinstance(lesson, int):
+            parts.append(tr("## Lesson {number}", number=lesson))
+        else:
+            parts.append(tr("## Extra: {name}", name=lesson))
+        parts += map(_answer, in_use)
     return "\n\n".join(parts) + "\n"
 
 

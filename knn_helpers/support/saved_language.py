@@ -4,6 +4,7 @@ It is saved as its English and what stood in each field. Plain text is saved as 
 """
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from .language import Message, translation
@@ -28,13 +29,16 @@ def as_saved(text: str) -> Any:
     return [text.english, values]
 
 
-def from_saved(saved: Any) -> str | None:
-    """The text in the current language, or None if this is no saved text."""
+def from_saved(saved: Any, mask: Callable[[str], str] = str) -> str | None:
+    """The text in the current language, or None if this is no saved text.
+
+    All that is not the course's own wording goes through `mask`, which may hide a name.
+    """
     match saved:
         case str():
-            return saved
+            return mask(saved)
         case [str(english), dict(values)]:
-            texts = {field: from_saved(value) for field, value in values.items()}
+            texts = {field: from_saved(value, mask) for field, value in values.items()}
             if None not in texts.values():
                 # Not `format`: the text comes from someone else's file.
                 return _FIELD.sub(lambda at: str(texts.get(at[0], at[0])), translation(english))

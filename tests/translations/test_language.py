@@ -103,5 +103,6 @@ def test_a_saved_message_is_read_in_the_readers_language(translate):
     assert from_saved(saved) == "50% of {n} rows"
     set_language("zh-TW")
     assert from_saved(saved) == "{n} 列的50%"
+    assert from_saved(saved, mask=lambda typed: "…") == "… 列的…"
     assert from_saved(as_saved("{n} rows")) == "{n} rows"  # a teacher's own
     assert [from_saved(odd) for odd in (None, 3, ["a"], ["{a}", {"{a}": 3}])] == [None] * 4
