@@ -26,6 +26,7 @@ dependencies:
   - threadpoolctl
   - tornado
   - traitlets
+  - wcwidth
   - nbval
   - pytest<10
   - pip
