@@ -7,6 +7,7 @@ import numpy as np
 
 from ... import core
 from ...support.checks import is_pandas
+from ...support.language import Message
 from ..checker.feedback import Mistake
 from ..checker.learner_code import Case, Function, run
 from ..checker.symptoms import NOT_A_LIST
@@ -14,32 +15,44 @@ from ..checker.values import plain, same
 
 REPEATED_ROW = Mistake(
     "repeated_row",
-    "One row is picked twice. Do you search for each distance? When two are equal, a search "
-    "finds the first of them both times. Sort the row numbers instead: `np.argsort`.",
+    Message(
+        "One row is picked twice. Do you search for each distance? When two are equal, a search "
+        "finds the first of them both times. Sort the row numbers instead: `np.argsort`."
+    ),
 )
 EQUAL_DISTANCES = Mistake(
     "equal_distances",
-    "This goes wrong when distances are equal. Equal rows may come in any order, "
-    "but you need exactly `k` rows, and none may be skipped.",
+    Message(
+        "This goes wrong when distances are equal. Equal rows may come in any order, but you need "
+        "exactly `k` rows, and none may be skipped."
+    ),
 )
 TIED_VOTES = Mistake(
     "tied_votes",
-    "This goes wrong when labels have equal votes. They may come in any order, "
-    "but each must be listed once, with its own count.",
+    Message(
+        "This goes wrong when labels have equal votes. They may come in any order, but each must "
+        "be listed once, with its own count."
+    ),
 )
 DICTIONARY = Mistake(
     "dictionary",
-    "That is a dictionary, or works like one. Return a list of `(label, count)` pairs, "
-    "most votes first, so that `[0]` is the winner.",
+    Message(
+        "That is a dictionary, or works like one. Return a list of `(label, count)` pairs, most "
+        "votes first, so that `[0]` is the winner."
+    ),
 )
 TUPLE_OF_ROWS = Mistake(
     "tuple_of_rows",
-    "That is a tuple, which `labels[rows]` cannot use. Return one array or list of row numbers.",
+    Message(
+        "That is a tuple, which `labels[rows]` cannot use. Return one array or list of row numbers."
+    ),
 )
 DECIMAL_ROWS = Mistake(
     "decimal_rows",
-    "These are decimals, such as 1.0, which `labels[rows]` cannot use as row numbers. "
-    "Add `.astype(int)`, or collect them in a list.",
+    Message(
+        "These are decimals, such as 1.0, which `labels[rows]` cannot use as row numbers. Add "
+        "`.astype(int)`, or collect them in a list."
+    ),
 )
 
 

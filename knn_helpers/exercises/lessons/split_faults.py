@@ -5,34 +5,65 @@ from typing import Any
 
 import numpy as np
 
+from ...support.language import Message
 from ..checker.feedback import Mistake
 from ..checker.learner_code import Case, Function, run
 
-_ORDER = "`train_features, train_labels, test_features, test_labels`"
 _ADVICE = {
-    "not_four": f"Return four things: {_ORDER}.",
-    "empty_part": "One part is empty. The test part needs `round(len(labels) * test_share)` rows.",
-    "wrong_order": f"Return two tables and their labels in this order: {_ORDER}.",
-    "row_numbers": "Where the tables should be, there are whole numbers. Are they row numbers? "
-    "Use them to pick the rows: `features[rows]`.",
-    "not_arrays": "The parts are right, but the task asks for arrays. Use `np.array(...)` on each.",
-    "uneven_cut": "A part has more rows than labels, or fewer. Cut both at the same place.",
-    "overlap": "Some rows are in both parts. Shuffle once, and cut that one order in two.",
-    "rows_lost": "Some rows are lost, repeated or changed. Each must be in exactly one part, once.",
-    "labels_apart": "Some rows no longer have their own labels. Are the features and the labels "
-    "shuffled apart from each other? Use one order for both.",
-    "sizes_swapped": "The training part has the size that the test part should have. Are the two "
-    "swapped? `test_share` is the share for the test part.",
-    "wrong_size": "The test part has {given} rows, but `round({rows} * {share})` is {wanted}.",
-    "no_seed": "The same seed gave different splits. Does every shuffle come from "
-    "`np.random.default_rng(seed)`?",
-    "not_shuffled": "Every seed holds back the same rows, from one end of the table. Do you cut "
-    "the table itself? Cut a random order of its rows.",
-    "fixed_seed": "Every seed gives the same split. Is there a fixed number where the argument "
-    "`seed` should be?",
-    "some_seeds_fail": "This works for some seeds, but not for all. Try it with seeds from 0 up.",
-    "partly_shuffled": "Whatever the seed, some rows are never held back together. "
-    "Shuffle all the rows before you cut.",
+    "not_four": Message(
+        "Return four things: `train_features, train_labels, test_features, test_labels`."
+    ),
+    "empty_part": Message(
+        "One part is empty. The test part needs `round(len(labels) * test_share)` rows."
+    ),
+    "wrong_order": Message(
+        "Return two tables and their labels in this order: "
+        "`train_features, train_labels, test_features, test_labels`."
+    ),
+    "row_numbers": Message(
+        "Where the tables should be, there are whole numbers. Are they row numbers? Use them to "
+        "pick the rows: `features[rows]`."
+    ),
+    "not_arrays": Message(
+        "The parts are right, but the task asks for arrays. Use `np.array(...)` on each."
+    ),
+    "uneven_cut": Message(
+        "A part has more rows than labels, or fewer. Cut both at the same place."
+    ),
+    "overlap": Message("Some rows are in both parts. Shuffle once, and cut that one order in two."),
+    "rows_lost": Message(
+        "Some rows are lost, repeated or changed. Each must be in exactly one part, once."
+    ),
+    "labels_apart": Message(
+        "Some rows no longer have their own labels. Are the features and the labels shuffled "
+        "apart from each other? Use one order for both."
+    ),
+    "sizes_swapped": Message(
+        "The training part has the size that the test part should have. Are the two swapped? "
+        "`test_share` is the share for the test part."
+    ),
+    "wrong_size": Message(
+        "The test part has {given} rows, but `round({rows} * {share})` is {wanted}."
+    ),
+    "no_seed": Message(
+        "The same seed gave different splits. Does every shuffle come from "
+        "`np.random.default_rng(seed)`?"
+    ),
+    "not_shuffled": Message(
+        "Every seed holds back the same rows, from one end of the table. Do you cut the table "
+        "itself? Cut a random order of its rows."
+    ),
+    "fixed_seed": Message(
+        "Every seed gives the same split. Is there a fixed number where the argument `seed` "
+        "should be?"
+    ),
+    "some_seeds_fail": Message(
+        "This works for some seeds, but not for all. Try it with seeds from 0 up."
+    ),
+    "partly_shuffled": Message(
+        "Whatever the seed, some rows are never held back together. Shuffle all the rows before "
+        "you cut."
+    ),
 }
 # Enough for a fair shuffle to hold back every pair of five rows, but for one chance in 10 ** 8.
 _SEEDS = range(200)
