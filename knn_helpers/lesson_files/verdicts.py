@@ -3,12 +3,13 @@
 This is a stored format. A new field keeps the version; any other change needs a new one.
 """
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 KEY = "knn_verdict"  # in the output's metadata
 VERSION = 1
 RIGHT, WRONG, NOT_TRIED, ERROR, NOT_RUN = MARKS = "right", "wrong", "not tried", "error", "not run"
+_TEXTS = "exercise", "lesson", "title", "mark", "code", "evidence", "inherited_from", "teach_again"
 
 
 class SavedMistake(NamedTuple):
@@ -18,6 +19,8 @@ class SavedMistake(NamedTuple):
 
 @dataclass(frozen=True)
 class Verdict:
+    """Its texts are English, whatever language the learner reads."""
+
     exercise: str
     lesson: str
     title: str
@@ -27,6 +30,9 @@ class Verdict:
     evidence: str = ""
     inherited_from: str = ""  # the exercise whose mistake makes this one fail
     teach_again: str = ""
+    # Optional: the same texts, as `saved_language.from_saved` reads them in any language.
+    advice_parts: dict[str, Any] = field(default_factory=dict, compare=False)  # by mistake's id
+    evidence_parts: Any = field(default=None, compare=False)
 
     def as_metadata(self) -> dict[str, Any]:
         mistakes = [mistake._asdict() for mistake in self.mistakes]
@@ -36,17 +42,21 @@ class Verdict:
     def from_saved(cls, saved: Any) -> "Verdict | None":
         """None unless it is a whole verdict of this version."""
         try:
-            words = {field.name: saved[field.name] for field in fields(cls)}
-            mistakes = tuple(
-                SavedMistake(each["id"], each["advice"]) for each in words.pop("mistakes")
-            )
+            words = {name: saved[name] for name in _TEXTS}
+            mistakes = tuple(SavedMistake(each["id"], each["advice"]) for each in saved["mistakes"])
             texts = [*words.values(), *(text for mistake in mistakes for text in mistake)]
             whole = all(isinstance(text, str) for text in texts) and words["mark"] in MARKS
-            return (
-                cls(**words, mistakes=mistakes) if whole and saved["version"] == VERSION else None
-            )
+            if not whole or saved["version"] != VERSION:
+                return None
         except (KeyError, TypeError):
             return None
+        advice_parts = saved.get("advice_parts")
+        return cls(
+            **words,
+            mistakes=mistakes,
+            advice_parts=advice_parts if isinstance(advice_parts, dict) else {},
+            evidence_parts=saved.get("evidence_parts"),
+        )
 
 
 def stored_in(cell: Any) -> list[Any]:
