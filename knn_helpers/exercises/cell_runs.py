@@ -30,7 +30,7 @@ class CellRun(Audience):
     started: float = field(default_factory=time.time)
     verdicts: list[Verdict] = field(default_factory=list)  # to be saved with the cell
     shown: list[Result | Help] = field(default_factory=list)
-    error: BaseException | None = None  # what stopped `run_cell`; a notebook shows its own
+    error: BaseException | None = None  # what stopped `execute`; a notebook shows its own
 
     @property
     def checked(self) -> list[str]:
@@ -57,6 +57,21 @@ class CellRun(Audience):
     def show(self, box: Result | Help, verdict: Verdict | None = None) -> None:
         self.shown.append(box)
 
+    def execute(self, namespace: dict[str, Any], exercise: str | None = None) -> None:
+        """Run the code with no Jupyter. Name its `exercise`, if it is meant to check one."""
+        source = textwrap.dedent(self.code)  # as IPython does
+        # The checker reads a function's lines, and tells cells apart by their file names.
+        file = f"<cell {uuid.uuid4().hex[:8]}>"
+        linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+        outer, Audience.current = Audience.current, self
+        try:
+            exec(compile(source, file, "exec"), namespace)
+        except BaseException as error:
+            self.error = error
+        finally:
+            Audience.current = outer
+        self.finish(self.error, [exercise] if exercise else [])
+
     def finish(self, error: BaseException | None, expected: Iterable[str]) -> None:
         """Give a verdict for each check that the cell did not reach.
 
@@ -80,23 +95,12 @@ def _saved_mark(result: Result) -> str:
 
 
 def run_cell(code: str, namespace: dict[str, Any], exercise: str | None = None) -> CellRun:
-    """Run the text of a cell with no Jupyter. Name its `exercise`, if it is meant to check one.
+    """Run the text of a cell with no Jupyter.
 
     >>> run = run_cell('EXERCISES["odd_k"].check(b)', {"EXERCISES": EXERCISES})
     >>> run.verdicts[0].mark, type(run.error).__name__
     ('error', 'NameError')
     """
-    run, outer = CellRun(code), Audience.current
-    source = textwrap.dedent(code)  # as IPython does
-    # The checker reads a function's lines, and tells cells apart by their file names.
-    file = f"<cell {uuid.uuid4().hex[:8]}>"
-    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-    Audience.current = run
-    try:
-        exec(compile(source, file, "exec"), namespace)
-    except BaseException as error:
-        run.error = error
-    finally:
-        Audience.current = outer
-    run.finish(run.error, [exercise] if exercise else [])
+    run = CellRun(code)
+    run.execute(namespace, exercise)
     return run

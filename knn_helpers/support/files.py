@@ -18,5 +18,6 @@ def data_path(name: str) -> Path:
     return path
 
 
-def glossary_path() -> Path:
-    return HOME / "docs" / "glossary.md"
+def guide_path(name: str) -> Path:
+    """A page of the manual that the website shows too, such as "glossary"."""
+    return HOME / "docs" / f"{name}.md"

@@ -1,37 +1,81 @@
-"""The knn-handouts command: the course as a website that needs no kernel and no network."""
+"""The knn-handouts command: the course as a website, which needs nothing installed."""
 
 import argparse
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from ..support.errors import InputError
 from ..support.terminal import writing_to
+from .fetching import NotFetched
 from .folder import refuse_foreign_files, write_files
+from .runtime import LICENCES, LOADED, runtime_files
+from .serving import open_server
 from .site import FRONT_PAGE, build_site, file_names
+
+PORT = 8000
 
 
 def main(arguments: list[str] | None = None) -> None:
+    request = _parse(arguments)
+    try:
+        if request.serve:
+            _serve(request)
+        else:
+            _build(request)
+            print(f"Open {request.folder / FRONT_PAGE}")
+            print("From disk, no code runs. For that, add --serve, or put the folder on a host.")
+    except InputError as error:
+        sys.exit(str(error))
+
+
+def _parse(arguments: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="knn-handouts",
         description="Build the course as a website, which also works from disk and on paper.",
     )
-    parser.add_argument(
-        "folder", nargs="?", default="handouts", metavar="FOLDER", help="default: handouts"
-    )
-    parser.add_argument(
-        "--source", metavar="URL", help="where readers can get the course, to run it in Jupyter"
-    )
+    add = parser.add_argument
+    add("folder", nargs="?", default="handouts", metavar="FOLDER", help="default: handouts")
+    add("--source", metavar="URL", help="where readers can get the course, to run it in Jupyter")
+    add("--serve", action="store_true", help="then show the site, to this computer only")
+    add("--network", action="store_true", help="with --serve: show it to everyone on the network")
+    add("--port", type=int, help=f"with --serve; default: {PORT}")
+    add("--require-python", action="store_true", help="fail if code could not run on the site")
     request = parser.parse_args(arguments)
     if request.source and not request.source.startswith(("https://", "http://")):
         parser.error("--source must be a web address that starts with https:// or http://")
-    folder = Path(request.folder).expanduser().absolute()
+    if not request.serve and (request.network or request.port is not None):
+        parser.error("--network and --port need --serve")
+    request.folder = Path(request.folder).expanduser().absolute()
+    return request
+
+
+def _build(request: argparse.Namespace) -> dict[str, bytes]:
+    with writing_to(request.folder):  # before the wait, as well as after it
+        refuse_foreign_files(request.folder, [*file_names(), *LOADED, LICENCES])
     try:
-        with writing_to(folder):
-            refuse_foreign_files(folder, file_names())  # before the wait, as well as after it
-        print("Drawing every position of the sliders. This can take up to a minute.")
-        files = build_site(request.source)
-        with writing_to(folder):
-            write_files(folder, files)
-    except InputError as error:
-        sys.exit(str(error))
-    print(f"Wrote {len(files)} files. Open {folder / FRONT_PAGE}")
+        runtime = runtime_files()
+    except (NotFetched, OSError) as error:
+        if request.require_python:
+            raise InputError(f"Nothing was written, because Python is missing. {error}") from error
+        print(f"Learners' code will not run on this site. All else will work. {error}")
+        runtime = {}
+    print("Drawing every position of the sliders. This can take up to a minute.")
+    files = build_site(request.source, runtime)
+    with writing_to(request.folder):
+        write_files(request.folder, files)
+    print(f"Wrote {len(files)} files.")
+    return files
+
+
+def _serve(request: argparse.Namespace) -> None:
+    port = PORT if request.port is None else request.port
+    with open_server(port, request.network) as server:  # first, in case the port is taken
+        server.files = _build(request)
+        if request.network:
+            print("Anyone on your network can open the site, at:")
+        else:
+            print("Only this computer can open the site (for a class, add --network), at:")
+        print(*server.addresses(), "To stop, press Ctrl+C.", sep="\n", flush=True)
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()

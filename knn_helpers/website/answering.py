@@ -1,13 +1,20 @@
-"""An exercise for a page with no kernel: the checker's reply to every answer that it offers."""
+"""An exercise on a page: an editor for code, or the checker's reply to every answer on offer."""
+
+import json
+from typing import Any
 
 from ..exercises.checker.exercise import Exercise, Question
 from ..exercises.checker.feedback import Help
+from ..exercises.checker.functions import WriteFunction
+from ..exercises.page_runs import judge, task_fingerprint
 from ..explorers.controls import Control
+from ..lesson_files.fingerprints import code_fingerprint
+from ..lesson_files.verdicts import RIGHT
 from ..support.errors import InputError
 from .markup import render
 
 
-def exercise_html(exercise: Exercise, answer_from: Control | None, download: str) -> str:
+def exercise_html(exercise: Exercise, answer_from: Control | None, cell: str, download: str) -> str:
     """A value to find is chosen among the values of the control `answer_from`."""
     if isinstance(exercise, Question):
         kind, choices = "question", {key: text for key, (text, _) in exercise.by_letter.items()}
@@ -15,9 +22,10 @@ def exercise_html(exercise: Exercise, answer_from: Control | None, download: str
         kind, choices = "value", {value: text for text, value in answer_from.choices}
     else:
         kind, choices = "code", {}
-    replies = {answer: exercise.check(answer) for answer in choices}
-    if answer_from and not any(reply.status == "right" for reply in replies.values()):
+    replies = {str(answer): _reply(exercise, answer) for answer in choices}
+    if answer_from and not any(reply["mark"] == RIGHT for reply in replies.values()):
         raise InputError(f"No value of {answer_from.name!r} answers {exercise.name!r}.")
+    start, blank_lines, check = exercise.cell().rpartition("\n\n\n")
     answer = exercise.answer_code()
     return render(
         "exercise.html",
@@ -25,9 +33,31 @@ def exercise_html(exercise: Exercise, answer_from: Control | None, download: str
         kind=kind,
         prompt=Exercise.prompt(exercise),  # without a question's list, which becomes buttons
         choices=choices,
-        replies={answer: reply._repr_html_() for answer, reply in replies.items()},
+        is_checked_here=bool(choices) or _runs_in_a_browser(exercise),
+        identity={
+            "name": exercise.name,
+            "title": exercise.title,
+            "task": task_fingerprint(exercise),
+            "wording": code_fingerprint(exercise.prompt()),
+        },
+        answering={"cell": cell, "replies": replies, "ending": blank_lines + check},
+        start=start or check,
         hints=[Help(hint)._repr_html_() for hint in exercise.hints],
         answer=answer if kind == "code" else answer.strip('"'),
         why=Help(exercise.why)._repr_html_(),
         download=download,
+    )
+
+
+def _reply(exercise: Exercise, answer: Any) -> dict[str, Any]:
+    source = f'EXERCISES["{exercise.name}"].check({json.dumps(answer, ensure_ascii=False)})'
+    return {"source": source, **judge(exercise.name, source)}
+
+
+def _runs_in_a_browser(exercise: Exercise) -> bool:
+    """The browser has the package's exercises, but not those that a notebook defines."""
+    return (
+        isinstance(exercise, WriteFunction)
+        and exercise.answer.__module__.startswith("knn_helpers.exercises.")
+        and not exercise.needs_jupyter
     )

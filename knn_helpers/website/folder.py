@@ -34,9 +34,12 @@ def refuse_foreign_files(folder: Path, names: Iterable[str]) -> None:
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
     refuse_foreign_files(folder, files)
+    old = _read_record(folder)
     lines = {_line(name, content) for name, content in files.items()}
+    # A file that this build lacks stays on record, so that a later one may replace it.
+    lines |= {line for line in old if line[:-1].split(b"  ", 1)[1].decode() not in files}
     # Old and new are both on record meanwhile, so that an interrupted run can be repeated.
-    _replace(folder / RECORD, b"".join(sorted(lines | _read_record(folder))))
+    _replace(folder / RECORD, b"".join(sorted(lines | old)))
     for name, content in files.items():
         _replace(folder / name, content)
     _replace(folder / RECORD, b"".join(sorted(lines)))

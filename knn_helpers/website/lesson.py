@@ -21,6 +21,7 @@ from ..lesson_files.cells import (
     tagged_exercise,
     tags,
 )
+from ..lesson_files.origins import read_shipped
 from ..support import checks
 from ..support.errors import InputError
 from .answering import exercise_html
@@ -30,7 +31,7 @@ from .markup import PARTS
 
 def lesson_html(path: Path, download: str) -> tuple[str, str]:
     """The HTML, and the CSS that its explorers need. The code is run, to get those explorers."""
-    notebook = nbformat.read(path, as_version=4)
+    notebook = read_shipped(path)
     notebook.cells = [cell for cell in notebook.cells if _belongs_on_a_page(cell)]
     exploring, names = Exploring(), {"__name__": "__main__"}
     with contextlib.chdir(path.parent), contextlib.redirect_stdout(io.StringIO()):
@@ -61,7 +62,7 @@ def _adapt(cell: NotebookNode, names: dict[str, Any], exploring: Exploring, down
         checks.check_choice("site", setting, ["offer", "paper", "answer_from"])
     if exercise := answered_exercise(cell):
         control = exploring.named(settings["answer_from"]) if "answer_from" in settings else None
-        markup = exercise_html(EXERCISES[exercise], control, download)
+        markup = exercise_html(EXERCISES[exercise], control, cell.id, download)
         cell.update(nbformat.v4.new_raw_cell(markup, id=cell.id))
         del cell["outputs"], cell["execution_count"]
         return

@@ -1,8 +1,11 @@
 """Every file of the website, and what its pages have in common."""
 
+import json
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote, unquote, urldefrag
 
 import nbformat
@@ -12,14 +15,18 @@ from .. import explorers
 from ..explorers.explorer import read_part
 from ..launcher.delivery import data_files
 from ..lesson_files.blank import as_bytes, learner_copy
-from ..lesson_files.course import lesson_number, notebook_paths
-from ..support.files import glossary_path
+from ..lesson_files.cells import LEARNER_NAME
+from ..lesson_files.course import is_optional, lesson_number, notebook_paths
+from ..lesson_files.names import name_line
+from ..support.files import guide_path
 from ..tables.bundled import load_movies
 from .exploring import Exploring
 from .lesson import lesson_html
 from .markup import markdown, parse, render
+from .runtime import LOADED
 
-FRONT_PAGE, GLOSSARY = "index.html", "glossary.html"
+FRONT_PAGE = "index.html"
+GUIDES = ["glossary", "teaching", "paper-activities", "answer-key"]  # the menu has the first
 FRONT_PAGE_STEPS = list(range(0, 111, 10))  # of the fights and the kisses
 
 
@@ -28,6 +35,7 @@ class WebPage:
     name: str
     body: BeautifulSoup
     css: str = ""
+    notebook: Path | None = None
 
     @property
     def title(self) -> str:
@@ -45,17 +53,26 @@ class WebPage:
         opening = self.body.select_one("h1 + p > strong")
         return opening.get_text() if opening else ""
 
+    @property
+    def exercises(self) -> list[dict[str, str]]:
+        """Those that can be answered on this page."""
+        sections = self.body.select("[data-exercise]")
+        return [json.loads(str(section["data-exercise"])) for section in sections]
+
 
 def file_names() -> list[str]:
-    return [FRONT_PAGE, GLOSSARY, *map(_page_name, notebook_paths()), *_downloads()]
+    paths = [*notebook_paths(), *map(guide_path, GUIDES)]
+    return [FRONT_PAGE, *map(_page_name, paths), *_downloads()]
 
 
-def build_site(source: str | None = None) -> dict[str, bytes]:
-    """The content of each of `file_names`."""
+def build_site(source: str | None, runtime: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The content of each of `file_names`, and the `runtime`, without which no code runs."""
     lessons = [lesson_page(path) for path in notebook_paths()]
-    glossary = WebPage(GLOSSARY, parse(markdown(glossary_path().read_text(encoding="utf-8"))))
-    pages = [_front_page(lessons, source), *lessons, glossary]
-    return {page.name: page_html(page, pages).encode() for page in pages} | _downloads()
+    glossary, *for_teachers = map(_guide_page, GUIDES)
+    python = {name: len(runtime[name]) for name in LOADED if runtime}
+    menu = [_front_page(lessons, source, python), *lessons, glossary]
+    pages = {page.name: page_html(page, menu, python).encode() for page in menu + for_teachers}
+    return {**runtime, **_downloads(), **pages}
 
 
 def lesson_page(path: Path) -> WebPage:
@@ -72,12 +89,14 @@ def lesson_page(path: Path) -> WebPage:
         (body.h1.find_parent(class_="text") or body.h1).insert_after(parse(offer))
     else:
         body.insert(0, parse(offer))
-    return WebPage(_page_name(path), body, css)
+    return WebPage(_page_name(path), body, css, path)
 
 
-def page_html(page: WebPage, pages: list[WebPage]) -> str:
+def page_html(page: WebPage, menu: Sequence[WebPage], python: Mapping[str, int]) -> str:
+    """`python` has the size of each file that a browser must load to run code."""
     body = page.body
-    on_the_site = {path.name: _page_name(path) for path in notebook_paths()}
+    paths = [*notebook_paths(), *map(guide_path, GUIDES)]
+    on_the_site = {path.name: _page_name(path) for path in paths}
     on_the_site |= {path.name: _download_name(path) for path in data_files()}
     for link in body.select("a[href]"):
         address, place = urldefrag(str(link["href"]))
@@ -87,12 +106,36 @@ def page_html(page: WebPage, pages: list[WebPage]) -> str:
     return render(
         "page.html",
         page=page,
-        pages=pages,
+        menu=menu,
+        python=python,
+        hand_in=_hand_in(page.notebook) if page.notebook and page.exercises else None,
         pointer_script=read_part("pointer.js"),
         contents=_name_sections(body),
         explanations=_explanations_for_paper(body),
         answers=[each.extract() for each in body.select(".answer-for-paper")],
     )
+
+
+def _hand_in(notebook: Path) -> dict[str, Any]:
+    """The page holds the blank copy, so that it can be filled in with the server gone."""
+    return {
+        "notebook": learner_copy(notebook),
+        "file": notebook.stem,
+        "nameTag": LEARNER_NAME,
+        "nameLine": name_line(""),
+    }
+
+
+def _guide_page(name: str) -> WebPage:
+    """Without the pictures and links that lead to the rest of the manual."""
+    path = guide_path(name)
+    body = parse(markdown(path.read_text(encoding="utf-8")))
+    for picture in body.select("img"):
+        picture.decompose()
+    for link in body.select("a[href]:not([href^='https://'], [href^='#'])"):
+        if Path(address := urldefrag(str(link["href"])).url).stem not in GUIDES:
+            link.replace_with(f"{link.get_text()} (docs/{address})")
+    return WebPage(_page_name(path), body)
 
 
 def _downloads() -> dict[str, bytes]:
@@ -113,11 +156,19 @@ def _tables_of(notebook: Path) -> list[Path]:
     ]
 
 
-def _front_page(lessons: list[WebPage], source: str | None) -> WebPage:
+def _front_page(lessons: list[WebPage], source: str | None, python: Mapping[str, int]) -> WebPage:
     exploring, offer = Exploring(), dict.fromkeys(["feature_0", "feature_1"], FRONT_PAGE_STEPS)
     explorer = explorers.neighbours(load_movies(), query=[50, 50], k=3)
     taste = exploring.html(explorer, {"offer": offer})
-    body = render("front.html", lessons=lessons, explorer=taste, source=source)
+    body = render(
+        "front.html",
+        lessons=lessons,
+        has_extras=any(map(is_optional, notebook_paths())),
+        explorer=taste,
+        source=source,
+        downloads=[Path(name) for name in _downloads()],
+        python=python,
+    )
     return WebPage(FRONT_PAGE, parse(body), exploring.css)
 
 
@@ -153,8 +204,8 @@ def _explanations_for_paper(body: BeautifulSoup) -> list[tuple[str, str]]:
     return explanations
 
 
-def _page_name(notebook: Path) -> str:
-    return f"{notebook.stem}.html"
+def _page_name(path: Path) -> str:
+    return f"{path.stem}.html"
 
 
 def _download_name(path: Path) -> str:

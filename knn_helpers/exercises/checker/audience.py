@@ -16,6 +16,9 @@ class Audience:
         """The code that asks for this exercise's check, if that is known."""
         return ""
 
+    def way_to_help(self, name: str) -> str:
+        return f'For help, run `EXERCISES["{name}"].hint()`.'
+
     def watching(self) -> AbstractContextManager[None]:
         """Lasts for as long as a check runs."""
         return nullcontext()

@@ -27,8 +27,8 @@ _MEANINGS = {
     r"'(numpy.\w+|list|dict|tuple|int|float)' object is not callable": Mistake(
         "data_called",
         "Round brackets call a function, but here they follow data. To pick items, use square "
-        "brackets. Or has a result taken a function's name? Then rename it, and restart the "
-        "kernel.",
+        "brackets. Or has a result taken a function's name? Then rename it. In Jupyter, "
+        "restart the kernel too.",
     ),
     r"'axis' is an invalid keyword argument for (sum|min|max)|"
     r"(sum|min|max)\(\) got an unexpected keyword argument 'axis'": Mistake(
@@ -85,6 +85,11 @@ _MEANINGS = {
     r"^RecursionError": Mistake(
         "calls_itself",
         "A function calls itself, without end. Is it yours? Write out its steps instead.",
+    ),
+    r"^\w*MemoryError": Mistake(
+        "out_of_memory",
+        "Python ran out of memory. Does a loop add to a list without end, or is an array far "
+        "larger than you meant?",
     ),
     r"'ellipsis'": Mistake("dots_left", "There is still a `...` in your code. Replace it."),
     r"slice indices must be integers|'[\w.]*float\d*' object cannot be interpreted as an": Mistake(
@@ -170,12 +175,21 @@ _MEANINGS = {
         "Python cannot read this cell. Near the line that it marks, is a bracket, quote, comma "
         "or colon missing?",
     ),
+    r"^TimeIsUp": Mistake(
+        "interrupted",
+        "The code ran for too long, so it was stopped. If a loop never ends, check that something "
+        "inside it changes its condition, and that a `for` does not add to its own list.",
+    ),
     r"^KeyboardInterrupt": Mistake(
         "interrupted",
         "You stopped the cell before it finished. If a loop never ends, check that something "
         "inside it changes its condition, and that a `for` does not add to its own list.",
     ),
 }
+
+
+class TimeIsUp(KeyboardInterrupt):
+    """A web page has no stop button, and stops code by the clock."""
 
 
 def meaning_of(error: BaseException) -> Mistake | None:

@@ -105,7 +105,7 @@ class Exercise(ABC):
         return False
 
     def _unattempted(self, advice: str = "Replace the `...` with your answer.") -> Result:
-        return Result("unattempted", f'{advice} For help, run `EXERCISES["{self.name}"].hint()`.')
+        return Result("unattempted", f"{advice} {Audience.current.way_to_help(self.name)}")
 
     def __repr__(self) -> str:
         return self.prompt()

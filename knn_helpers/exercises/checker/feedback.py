@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from ...support.display import escape
 
 Status = Literal["unattempted", "wrong", "right"]
+IN_BACKTICKS = re.compile(r"`([^`]+)`")
 _HEADINGS = {
     "unattempted": ("Your turn.", "#888888"),
     "wrong": ("✗ Not yet.", "#D55E00"),
@@ -41,8 +42,12 @@ class Result:
     def message(self) -> str:
         return f"{self.advice}\n{self.evidence}".strip()
 
+    @property
+    def heading(self) -> str:
+        return _HEADINGS[self.status][0]
+
     def __repr__(self) -> str:
-        return f"{_HEADINGS[self.status][0]} {self.message}"
+        return f"{self.heading} {self.message}"
 
     def _repr_html_(self) -> str:
         heading, colour = _HEADINGS[self.status]
@@ -66,7 +71,7 @@ class Help(str):
 
 def with_code(text: str) -> str:
     """Text as HTML, with whatever stands in backticks as code."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+    return IN_BACKTICKS.sub(r"<code>\1</code>", escape(text))
 
 
 def _box(markup: str, block: str, colour: str) -> str:

@@ -46,11 +46,15 @@ class Trial(NamedTuple):
     expected: Outcome | None  # None where many results are right
 
 
-class _FirstPrints(io.StringIO):
+class FirstPrints(io.StringIO):
     """Keeps only the start, since a loop that prints may never end."""
 
+    def __init__(self, most: int = 1500) -> None:
+        super().__init__()
+        self.most = most
+
     def write(self, text: str) -> int:
-        super().write(text[: max(0, 1500 - self.tell())])
+        super().write(text[: max(0, self.most - self.tell())])
         return len(text)
 
 
@@ -60,7 +64,7 @@ def run(function: Function, case: Case) -> Outcome:
         _as_array(each) if isinstance(each, list) else copy.deepcopy(each) for each in case
     ]
     before, outcome = plain(arguments), Outcome()
-    with warnings.catch_warnings(action="ignore"), redirect_stdout(_FirstPrints()) as prints:
+    with warnings.catch_warnings(action="ignore"), redirect_stdout(FirstPrints()) as prints:
         try:
             outcome.returned = function(*arguments)
             outcome.value = plain(outcome.returned)

@@ -1,15 +1,4 @@
-// Python made every scene and every reply. This only chooses which of them to show.
-
-function startQuestion(form) {
-  const reply = form.querySelector('.reply')
-  form.querySelector('button').hidden = false
-  form.addEventListener('input', () => reply.replaceChildren())
-  form.addEventListener('submit', event => {
-    event.preventDefault()
-    const made = [...form.querySelectorAll('template')]
-    reply.innerHTML = made.find(each => each.dataset.answer === form.answer.value).innerHTML
-  })
-}
+// Python drew every scene. This only chooses which of them to show.
 
 function unpack(packed) {
   const bytes = Uint8Array.from(atob(packed), letter => letter.charCodeAt(0))
@@ -82,5 +71,4 @@ function startExplorer(explorer) {
   show(false)
 }
 
-document.querySelectorAll('.exercise form').forEach(startQuestion)
 if (window.DecompressionStream) document.querySelectorAll('.explorer').forEach(startExplorer)
