@@ -24,7 +24,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install .
-      - run: knn-handouts handouts --source "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      - run: knn-handouts handouts --require-python --source "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: handouts

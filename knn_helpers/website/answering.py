@@ -25,6 +25,7 @@ def exercise_html(exercise: Exercise, answer_from: Control | None, cell: str, do
     replies = {str(answer): _reply(exercise, answer) for answer in choices}
     if answer_from and not any(reply["mark"] == RIGHT for reply in replies.values()):
         raise InputError(f"No value of {answer_from.name!r} answers {exercise.name!r}.")
+    is_checked_here = bool(choices) or _runs_in_a_browser(exercise)
     start, blank_lines, check = exercise.cell().rpartition("\n\n\n")
     answer = exercise.answer_code()
     return render(
@@ -33,11 +34,11 @@ def exercise_html(exercise: Exercise, answer_from: Control | None, cell: str, do
         kind=kind,
         prompt=Exercise.prompt(exercise),  # without a question's list, which becomes buttons
         choices=choices,
-        is_checked_here=bool(choices) or _runs_in_a_browser(exercise),
+        is_checked_here=is_checked_here,
         identity={
             "name": exercise.name,
             "title": exercise.title,
-            "task": task_fingerprint(exercise),
+            "task": task_fingerprint(exercise) if is_checked_here else "",
             "wording": code_fingerprint(exercise.prompt()),
         },
         answering={"cell": cell, "replies": replies, "ending": blank_lines + check},

@@ -26,39 +26,40 @@ class Pinned:
     sha256: str
 
     def fetch(self) -> bytes:
-        cached = user_cache_path("knn-helpers", appauthor=False, ensure_exists=True) / self.file
+        package, cached = self.command[-1], cache_folder() / self.file
         if not self._is_in(cached):
+            print(f"Fetching {package}. This needs the internet, but only once.")
             with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
-                self._download(Path(scratch)).replace(cached)
+                run(self.command, Path(scratch))
+                if not self._is_in(fetched := Path(scratch, self.file)):
+                    raise NotFetched(f"What came as {package} has the wrong SHA-256.")
+                fetched.replace(cached)
         return cached.read_bytes()
 
     def _is_in(self, path: Path) -> bool:
         return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
 
-    def _download(self, folder: Path) -> Path:
-        name, *arguments = self.command
-        package = arguments[-1]
-        if not (program := shutil.which(name)):
-            raise NotFetched(f"{name} is not installed. It comes with Node.js.")
-        print(f"Fetching {package}. This is needed only once.")
-        try:
-            subprocess.run(
-                [program, *arguments],
-                cwd=folder,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=PATIENCE_SECONDS,
-                check=True,
-            )
-        except subprocess.TimeoutExpired:
-            raise NotFetched(f"Fetching {package} took too long.") from None
-        except subprocess.CalledProcessError as error:
-            raise NotFetched(
-                f"{package} could not be fetched. Is this computer on the internet?\n"
-                f"{error.stderr.strip()[:600]}"
-            ) from None
-        if not self._is_in(folder / self.file):
-            raise NotFetched(f"What came as {package} has the wrong SHA-256, so it was not used.")
-        return folder / self.file
+
+def cache_folder() -> Path:
+    return user_cache_path("knn-helpers", appauthor=False, ensure_exists=True)
+
+
+def run(command: tuple[str, ...], folder: Path) -> None:
+    name, *arguments = command
+    if not (program := shutil.which(name)):
+        raise NotFetched(f"{name} is not installed. It comes with Node.js.")
+    try:
+        subprocess.run(
+            [program, *arguments],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=PATIENCE_SECONDS,
+            check=True,
+        )
+    except subprocess.TimeoutExpired:
+        raise NotFetched(f"{name} took too long.") from None
+    except subprocess.CalledProcessError as error:
+        raise NotFetched(f"{name} stopped, and said:\n{error.stderr.strip()[-600:]}") from None

@@ -1,14 +1,16 @@
 """The files that run Python in a browser: Pyodide, NumPy, the checker, and their licences."""
 
+import hashlib
 import io
 import json
 import tarfile
+import tempfile
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from ..support.files import HOME
-from .fetching import NPM, PIP, Pinned
+from .fetching import NPM, PIP, Pinned, cache_folder, run
 from .markup import render
 
 PYODIDE_VERSION, NUMPY_VERSION = "314.0.8", "2.6.0"
@@ -39,12 +41,29 @@ LICENCES = "python/licences.txt"
 def runtime_files() -> dict[str, bytes]:
     """Each of `LOADED`, and `LICENCES`. Raises NotFetched."""
     files = _from_npm(PYODIDE, _FROM_PYODIDE)
-    with zipfile.ZipFile(io.BytesIO(NUMPY.fetch())) as wheel:
-        numpy = {name: wheel.read(name) for name in wheel.namelist() if _is_needed(name)}
-    files |= {"numpy.zip": _zipped(numpy), "course.zip": _zipped(_course())}
-    return {f"python/{name}": content for name, content in files.items()} | {
-        LICENCES: _licences(numpy)
-    }
+    library = _unzipped(files["python_stdlib.zip"])
+    numpy = {name: file for name, file in _unzipped(NUMPY.fetch()).items() if _is_needed(name)}
+    for name, code in _compiled(files, numpy).items():
+        (numpy if name.startswith("numpy/") else library)[name] = code
+    files["python_stdlib.zip"] = _zipped(library)
+    files["numpy.zip"] = _zipped(numpy)
+    files["course.zip"] = _zipped(_course())
+    files["licences.txt"] = _licences(numpy)
+    return {f"python/{name}": content for name, content in files.items()}
+
+
+def _compiled(pyodide: Mapping[str, bytes], numpy: Mapping[str, bytes]) -> dict[str, bytes]:
+    script = render("compile.mjs").encode()
+    inputs = hashlib.sha256(f"{PYODIDE.sha256}{NUMPY.sha256}".encode() + script).hexdigest()
+    cached = cache_folder() / f"compiled-{inputs[:16]}.zip"
+    if not cached.exists():
+        with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
+            files = {**pyodide, "numpy.zip": _zipped(numpy), "compile.mjs": script}
+            for name, content in files.items():
+                Path(scratch, name).write_bytes(content)
+            run(("node", "compile.mjs"), Path(scratch))
+            Path(scratch, "compiled.zip").replace(cached)
+    return _unzipped(cached.read_bytes())
 
 
 def _from_npm(package: Pinned, names: list[str]) -> dict[str, bytes]:
@@ -55,8 +74,7 @@ def _from_npm(package: Pinned, names: list[str]) -> dict[str, bytes]:
 
 def _is_needed(name: str) -> bool:
     """Half of NumPy's wheel is for testing it, or for compiling against it."""
-    path = Path(name)
-    return "tests" not in path.parts and not name.endswith((".pyi", ".h", ".a", "/"))
+    return "/tests/" not in name and not name.endswith((".pyi", ".h", ".a", "/"))
 
 
 def _course() -> dict[str, bytes]:
@@ -65,6 +83,11 @@ def _course() -> dict[str, bytes]:
     files = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.py")}
     files["knn_helpers/data/movies.csv"] = HOME / "data" / "movies.csv"
     return {name: path.read_bytes() for name, path in files.items()}
+
+
+def _unzipped(content: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:

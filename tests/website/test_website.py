@@ -1,8 +1,10 @@
-"""The whole site, built once: its files, in two browsers at two sizes, and printed."""
+"""The whole site, built once: its files, in three browsers, at two sizes, and printed."""
 
+import json
 import re
 import shutil
 import subprocess
+import textwrap
 import threading
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -17,16 +19,26 @@ from sklearn.preprocessing import MinMaxScaler
 
 import knn_helpers as knn
 from knn_helpers import website as handouts
-from knn_helpers.exercises import LESSONS, Question, WriteFunction
+from knn_helpers.exercises import EXERCISES, LESSONS, Question, WriteFunction
+from knn_helpers.exercises.cell_runs import run_cell
+from knn_helpers.launcher.carrying import carry_over
+from knn_helpers.launcher.saved_lessons import SavedLesson
 from knn_helpers.lesson_files.blank import as_bytes, learner_copy
 from knn_helpers.lesson_files.course import lesson_paths, notebook_paths
+from knn_helpers.lesson_files.origins import origin_of
+from knn_helpers.lesson_files.verdicts import verdicts_in
+from knn_helpers.report import read_class
+from knn_helpers.website.markup import render
+from knn_helpers.website.site import GUIDES
 from tests import browsers
 from tests.awkward import AWKWARD_NAME
+from tests.exercises.mutants import mutants
+from tests.exercises.styles import STYLES
 from tools.accessibility import violations
 from tools.lab import CHROMIUM
 
 pytestmark = pytest.mark.slow
-PAGES = ["index", *(path.stem for path in notebook_paths()), "glossary"]
+PAGES = ["index", *(path.stem for path in notebook_paths()), *GUIDES]
 DESKTOP, PHONE = (1300, 850), (360, 740)
 SENTENCE = ".knn-sentence p"
 
@@ -56,6 +68,24 @@ def host(site):
         server.shutdown()
 
 
+class Logging(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        self.server.asked.append(self.path)
+
+
+@pytest.fixture(scope="module")
+def school(site, tmp_path_factory):
+    """A host with two teachers' sites, which notes all that it is asked for."""
+    root = tmp_path_factory.mktemp("school")
+    shutil.copytree(site, root / "ada")
+    shutil.copytree(site, root / "ada" / "ben")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Logging, directory=root)) as server:
+        server.asked, server.root = [], root
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
 def test_every_page_is_small_and_has_its_own_title(site, pages):
     assert sorted(pages) == sorted(f"{name}.html" for name in PAGES)
     for name, page in pages.items():
@@ -65,14 +95,14 @@ def test_every_page_is_small_and_has_its_own_title(site, pages):
 
 def test_every_link_leads_somewhere_and_nothing_is_loaded(site, pages):
     for name, page in pages.items():
-        assert page.select("[src]:not([src^='data:']), link:not([href^='data:']), iframe") == []
+        assert page.select("[src]:not([src^='data:']), link:not([href^='data:'])") == []
         assert not re.search(r"@import|url\((?!data:)", page.style.text)
         for link in page.select("a[href]:not([href^='https://'])"):
             target, place = urldefrag(link["href"])
             assert (site / (target or name)).is_file()
             assert not place or pages[target or name].find(id=place)
         listed = [link.text for link in page.select(".when-wide a")]
-        assert listed == [heading.text for heading in page.select("h2:not(.the-end *)")]
+        assert listed == [each.text for each in page.select("h2:not(.the-end *, #my-work)")]
 
 
 def test_each_notebook_is_offered_as_a_learner_would_get_it(site, pages):
@@ -84,8 +114,9 @@ def test_each_notebook_is_offered_as_a_learner_would_get_it(site, pages):
 def test_no_advice_about_kernels_is_left(pages):
     advice = r"Shift \+ Enter|Run All|[Dd]ouble-click|goes wrong|Replace the|Run (this|its) cell"
     advice += "|arrow keys|# Name:"
-    for page in pages.values():
-        assert re.findall(rf"{advice}|show_progress\(", page.main.text) == []
+    for name in PAGES[: -len(GUIDES)]:
+        words = pages[f"{name}.html"].main.select(".text, .cell")
+        assert re.findall(rf"{advice}|show_progress\(", " ".join(e.text for e in words)) == []
 
 
 def test_a_break_that_is_promised_is_marked(pages):
@@ -101,11 +132,19 @@ def chromium():
         yield each
 
 
-@pytest.fixture(scope="class")
+@pytest.fixture(scope="module")
 def firefox(tmp_path_factory):
     if not browsers.FIREFOX:
         pytest.skip("firefox is not installed")
     with browsers.firefox(tmp_path_factory.mktemp("browser")) as each:
+        yield each
+
+
+@pytest.fixture(scope="class")
+def webkit(tmp_path_factory):
+    if not browsers.WEBKIT:
+        pytest.skip("webkit2gtk-driver or xvfb is not installed")
+    with browsers.webkit(tmp_path_factory.mktemp("browser")) as each:
         yield each
 
 
@@ -228,6 +267,18 @@ class TestOnAPhone:
         phone.swipe((left + 8, top + height / 2), (left + width, top + height / 2))
         assert phone.text(SENTENCE).startswith("With k = 6,")
 
+    def test_the_contents_can_be_reached_from_the_middle_of_a_lesson(self, phone):
+        phone.centre("#exercise-vote")
+        top = "document.querySelector(value).getBoundingClientRect().top"
+        assert phone.run(top, ".contents summary") == 0
+        phone.tap(".contents summary")
+        phone.tap(".when-narrow a")
+        assert 40 < phone.run(top, "h2") < 60 and phone.text(".when-narrow a") == ""
+
+    def test_from_disk_the_page_says_why_no_code_runs(self, phone):
+        assert "opened from a file" in phone.text("#exercise-vote p")
+        assert phone.run("document.querySelector('#exercise-vote form').hidden")
+
     def test_lesson_1_shows_every_column_of_its_tables(self, phone):
         tables = "[...document.querySelectorAll('.output .wide')]"
         assert set(phone.run(f"{tables}.map(each => each.scrollWidth - each.clientWidth)")) == {0}
@@ -242,7 +293,7 @@ class TestInChromium:
         chromium.run("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert violations(chromium.page) == []
 
-    @pytest.mark.parametrize("name", PAGES[:-1])
+    @pytest.mark.parametrize("name", PAGES[: -len(GUIDES)])
     def test_every_control_changes_what_is_shown(self, chromium, site, name):
         chromium.open((site / f"{name}.html").as_uri(), *DESKTOP)
         for explorer in chromium.page.locator(".explorer").all():
@@ -335,6 +386,262 @@ class TestInChromium:
     def test_the_pictures_that_questions_need_are_printed(self, printed, name, needed):
         text = printed(name)
         assert [words for words in needed if squeezed(words) not in text] == []
+
+
+NO_ROOT = "def distances(query, features):\n    return ((features - query) ** 2).sum(axis=1)"
+MARKUP = "</script><img src=x onerror=alert(1)>"
+# Each way out says whether it was open. `home` is the tests' own server.
+WAYS_OUT = """
+const worker = code => new Promise((ok, no) => Object.assign(
+  new Worker(code, { type: 'module' }), { onmessage: ok, onerror: no }))
+const opened = made => new Promise((ok, no) => Object.assign(made, { onopen: ok, onerror: no }))
+const ways = {
+  fetch: () => fetch(home, { mode: 'no-cors' }),
+  request: () => { const r = new XMLHttpRequest(); r.open('GET', home, false); r.send() },
+  script: () => import(home),
+  socket: () => opened(new WebSocket(home.replace('http', 'ws'))),
+  events: () => opened(new EventSource(home)),
+  worker: () => worker(home),
+  nested: () => worker(
+    `data:text/javascript,await fetch('${home}',{mode:'no-cors'});postMessage(1)`),
+  database: () => new Promise((ok, no) => Object.assign(
+    indexedDB.open('x'), { onsuccess: ok, onerror: no })),
+  caches: () => caches.open('x'),
+  files: () => navigator.storage.getDirectory(),
+  storage: () => localStorage.length,
+}
+self.outcomes = {}
+for (const [name, way] of Object.entries(ways))
+  Promise.resolve().then(way).then(() => 'open', () => 'shut').then(is => outcomes[name] = is)
+"""
+
+
+def check(browser, name, code=None):
+    if code is not None:
+        browser.fill(f"#exercise-{name} textarea", code)
+    browser.click(f"#exercise-{name} .check")
+    browser.wait_for("!document.querySelector('[data-checking]')")
+    return reply_to(browser, name)
+
+
+def reply_to(browser, name):
+    return browser.text(f"#exercise-{name} [role=status]").strip()
+
+
+def typed_in(browser, name):
+    return browser.run(f"document.querySelector('#exercise-{name} form').answer.value")
+
+
+def handed_in(browser, name):
+    """The file that the page gives to the browser to save."""
+    browser.fill("[name=learner]", name)
+    browser.run("void (URL.createObjectURL = file => file.text().then(text => self.file = text))")
+    browser.run("void (HTMLAnchorElement.prototype.click = () => {})")
+    browser.click(".hand-in button")
+    browser.wait_for("self.file")
+    return browser.run("self.file")
+
+
+class TestWorking:
+    """One learner in each browser, step by step, on a phone's width and over plain HTTP."""
+
+    @pytest.fixture(scope="class", params=["chromium", "firefox", "webkit"])
+    @classmethod
+    def learner(cls, request, school):
+        if not (school.root / "ada" / "python").is_dir():
+            pytest.skip("Pyodide could not be fetched")
+        browser = request.getfixturevalue(request.param)
+        browser.home = f"http://{browser.host}:{school.server_port}/ada"
+        school.asked.clear()
+        browser.open(f"{browser.home}/01_movies.html", *PHONE)
+        assert browser.run("isSecureContext") == (browser.host != browsers.CLASSROOM)
+        return browser
+
+    def test_a_reader_who_answers_questions_loads_only_the_page(self, learner, school):
+        learner.click("#exercise-argsort [value=a]")
+        assert check(learner, "argsort")
+        assert set(school.asked) == {"/ada/01_movies.html"}
+
+    def test_the_editor_indents_and_can_be_left(self, learner):
+        learner.fill("#exercise-vote textarea", "if a:")
+        learner.press("Enter", "b", "Enter", "Backspace", "c", "Enter", "Tab", "d")
+        assert typed_in(learner, "vote") == "if a:\n    b\nc\n    d"
+        learner.press("Escape", "Tab")
+        assert learner.run("document.activeElement.textContent") == "Check"
+        assert reply_to(learner, "vote").count("Not yet") == 0
+
+    def test_a_mistake_is_named_and_its_verdict_goes_with_the_text(self, learner):
+        assert "no square root" in check(learner, "distances", NO_ROOT)
+        learner.fill("#exercise-distances textarea", f"{NO_ROOT} ** 0.5")
+        assert reply_to(learner, "distances") == ""
+        assert "✓ Right." in check(learner, "distances")
+
+    def test_an_endless_loop_is_stopped_and_earlier_answers_can_be_called(self, learner):
+        reply = check(learner, "vote", "def vote(labels):\n    while True:\n        pass")
+        assert "ran for too long" in reply and "In vote, line" in reply
+        for name in "nearest", "vote", "classify":
+            assert "Our solution works" in check(learner, name, EXERCISES[name].answer_code())
+
+    def test_running_out_of_memory_is_survived(self, learner):
+        code = "def manhattan(query, features):\n    return np.ones(10 ** 8)"
+        assert "ran out of memory" in check(learner, "manhattan", code)
+
+    def test_code_gets_neither_the_network_nor_storage(self, learner, school):
+        script = f"const home = '{learner.home}/way-out'{WAYS_OUT}"
+        check(learner, "manhattan", f"import js\njs.eval({script!r})")
+        for _ in range(20):
+            reply = check(learner, "manhattan", "import js\nprint(js.outcomes.to_py(), js.origin)")
+            if reply.count("'shut'") == 11:
+                break
+        assert reply.count("'shut'") == 11 and "} null" in reply, reply
+        assert [path for path in school.asked if "way-out" in path] == []
+
+    def test_what_is_printed_stays_text_and_the_page_stays_narrow(self, learner):
+        code = f"print({MARKUP * 9!r})\nraise ValueError({MARKUP!r})"
+        assert check(learner, "manhattan", code).count(MARKUP) >= 10
+        assert learner.run("document.querySelectorAll('.reply img').length") == 0
+        assert learner.run("(e => e.scrollWidth - e.clientWidth)(document.documentElement)") == 0
+
+    def test_work_outlives_a_reload_and_is_marked_by_the_report(self, learner, tmp_path):
+        learner.fill("#exercise-nearest textarea", "def nearest(distances, k): pass  # 还没")
+        learner.open(f"{learner.home}/index.html", *DESKTOP)
+        assert "Lesson 1" in learner.text(".go-on")
+        learner.open(learner.run("document.querySelector('.go-on:not([hidden])').href"), *DESKTOP)
+        assert "✓ Right." in reply_to(learner, "distances")
+        (path := tmp_path / "work.ipynb").write_text(handed_in(learner, "李 Ming"), "utf-8")
+
+        (marked,) = read_class(tmp_path).learners
+        letter = "right" if EXERCISES["argsort"].answer_code() == '"a"' else "wrong"
+        expected = dict.fromkeys(["distances", "vote", "classify"], "right")
+        expected |= {"argsort": letter, "nearest": "not run", "manhattan": "error"}
+        expected |= {"border": "not tried"}
+        assert {name: marked.mark(name) for name in expected} == expected
+        assert marked.name == "李 Ming"
+        assert learner.text(".my-work .count").split()[0] == str(len(marked.with_mark("right")))
+
+        nbformat.validate(notebook := nbformat.read(path, as_version=4))
+        saved = SavedLesson(path, notebook, origin_of(notebook), lesson_paths()[0])
+        carried = carry_over(saved, saved.typed())
+        assert [cell.source for cell in carried.cells] == [cell.source for cell in notebook.cells]
+
+
+class TestKeeping:
+    @pytest.fixture
+    def tab(self, chromium, school):
+        """Opens a page in another tab of one browser, which has a touch screen and no Python."""
+        with chromium.with_touch() as first:
+            first.page.context.route("**/python/*", lambda route: route.abort())
+
+            def tab(name="01_movies.html", script=""):
+                opened = browsers.Chromium(first.page.context.new_page())
+                opened.page.add_init_script(script)
+                opened.page.on("dialog", lambda dialog: dialog.accept())
+                opened.open(f"http://{opened.host}:{school.server_port}/ada/{name}", *PHONE)
+                return opened
+
+            yield tab
+
+    def test_two_tabs_share_work_and_two_sites_do_not(self, tab):
+        one, two, other_site = tab(), tab(), tab("ben/01_movies.html")
+        other_site.fill("#exercise-vote textarea", "for Ben")
+        one.fill("#exercise-vote textarea", "one")
+        two.fill("#exercise-nearest textarea", "two")
+        for each in one, two:
+            each.wait_for("[...document.forms].filter(f => /^(one|two)$/.test(f.answer?.value))[1]")
+        one.tap(".clear")
+        two.wait_for("document.querySelector('#exercise-vote textarea').value.startsWith('def')")
+        assert typed_in(tab("ben/01_movies.html"), "vote") == "for Ben"
+
+    def test_a_finger_indents_and_a_lost_connection_loses_no_code(self, tab):
+        phone = tab()
+        phone.fill("#exercise-vote textarea", "a = ")
+        phone.page.keyboard.type("“")
+        phone.tap("#exercise-vote [data-shift=right]")
+        assert "Python did not start" in check(phone, "vote")
+        assert typed_in(phone, "vote") == '    a = "'
+
+    def test_a_rebuilt_site_keeps_answers_but_not_verdicts_on_what_changed(self, tab, school):
+        before = tab()
+        for name in "argsort", "tie_breaking":
+            before.tap(f"#exercise-{name} [value=b]")
+            check(before, name)
+        before.fill("#exercise-vote textarea", "my vote")
+        page = BeautifulSoup((school.root / "ada/01_movies.html").read_bytes(), "html.parser")
+        page.find(id="exercise-vote").decompose()
+        changed = page.find(id="exercise-argsort")
+        changed["data-exercise"] = changed["data-exercise"].replace('"task": "', '"task": "new')
+        (school.root / "ada/rebuilt.html").write_text(str(page), "utf-8")
+        after = tab("rebuilt.html")
+        assert reply_to(after, "argsort").startswith("This exercise has changed")
+        assert typed_in(after, "argsort") == "b" and "my vote" in after.text(".left-over")
+        assert reply_to(after, "tie_breaking") == reply_to(before, "tie_breaking") != ""
+
+    def test_a_browser_that_will_not_store_says_so_and_still_hands_in(self, tab):
+        phone = tab(script="Storage.prototype.setItem = () => { throw new Error('full') }")
+        phone.fill("#exercise-vote textarea", "my vote")
+        assert "not saving" in phone.text(".not-saved") and tab().text(".not-saved") == ""
+        phone.fill("[name=learner]", "Ann / Lee")
+        with phone.page.expect_download() as download:
+            phone.tap(".hand-in button")
+        assert download.value.suggested_filename == "01_movies-Ann_Lee.ipynb"
+        assert "my vote" in download.value.path().read_text("utf-8")
+
+
+def answers_to(exercise):
+    """The cells of its blank, its solutions, its slips and their mutants."""
+    name, first_line = exercise.name, exercise.answer_code().splitlines()[0]
+    bodies = [textwrap.indent(textwrap.dedent(body), "    ") for body in STYLES.get(name, [])]
+    solutions = [exercise.answer_code(), *(first_line + body for body in bodies)]
+    codes = [code for each in solutions if "pd." not in each for code in [each, *mutants(each)]]
+    codes += [
+        f"it = EXERCISES['{name}']\nslip = it.slips[{n}].made_in(it.answer)\n"
+        f"{name} = lambda *case: slip(*case)"
+        for n in range(len(exercise.slips))
+    ]
+    around = "import math, random, collections\nfrom knn_helpers import distances, nearest, vote\n"
+    ending = f'\nEXERCISES["{name}"].check({name})'
+    return [exercise.cell(), *(around + code + ending for code in codes)]
+
+
+class TestTheCheckerInABrowser:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def ask(cls, chromium, site, host):
+        """Sends requests to one worker, by the page's own script. They are judged meanwhile."""
+        if not (site / "python").is_dir():
+            pytest.skip("Pyodide could not be fetched")
+        chromium.open(f"{host}/01_movies.html", *DESKTOP)
+        script = f"{render('script/python.js')}; return askPython"
+        chromium.run("void (self.ask = new Function(value)())", script)
+        each = "request => ask(request).catch(error => ({ endedIn: error.cell }))"
+        return partial(chromium.run, f"void (self.replies = Promise.all(value.map({each})))")
+
+    @pytest.mark.filterwarnings("ignore")
+    def test_every_solution_slip_and_mutant_gets_pythons_verdict(self, chromium, ask, pages):
+        def gist(verdict):
+            return verdict.mark, [mistake.id for mistake in verdict.mistakes], verdict.code
+
+        sections = [each for page in pages.values() for each in page.select(".code[data-exercise]")]
+        tasks = {
+            it["name"]: it["task"] for it in (json.loads(e["data-exercise"]) for e in sections)
+        }
+        assert len(tasks) >= 12
+        cells = [(name, code) for name in tasks for code in answers_to(EXERCISES[name])]
+        ask([{"name": name, "code": code} for name, code in cells])
+        start = {"EXERCISES": EXERCISES, "np": np, "knn": knn}
+        here = [gist(run_cell(code, dict(start), name).verdicts[0]) for name, code in cells]
+        disputed = [
+            f"{code}\n{expected}\n{reply.get('shown')}"
+            for (name, code), expected, reply in zip(cells, here, chromium.run("self.replies"))
+            if list(map(gist, verdicts_in(reply))) != [expected] or reply["task"] != tasks[name]
+        ]
+        assert not disputed, f"{len(disputed)} of {len(cells)}\n" + "\n\n".join(disputed[:20])
+
+    def test_code_that_cannot_be_interrupted_is_ended_and_python_starts_again(self, chromium, ask):
+        codes = ["import js; js.eval('for (;;);')", EXERCISES["vote"].cell(solved=True)]
+        ask([{"name": "vote", "code": code} for code in codes])
+        ended, after = chromium.run("self.replies")
+        assert ended == {"endedIn": "vote"} and after["mark"] == "right"
 
 
 def squeezed(text):

@@ -42,7 +42,7 @@ def likely_fault(answer: Function) -> Mistake | None:
     """A loop that may stop early. Some right answers have those too, so we only ask."""
     for node in _nodes(answer):
         match node:
-            case ast.For() | ast.While() if any(isinstance(x, ast.Return) for x in ast.walk(node)):
+            case ast.For() | ast.While() if _holds_a_return(node):
                 return MAY_RETURN_EARLY
             case ast.Call(ast.Name("range"), [ast.Constant(1), ast.Name() | ast.Call()]):
                 advice = "`{0}` starts at 1, but positions start at 0. Is your loop one turn short?"
@@ -73,6 +73,12 @@ def _always_returns(block: list[ast.stmt]) -> bool:
         )
         for step in block
     )
+
+
+def _holds_a_return(node: ast.AST) -> bool:
+    """That of a function defined inside it does not count."""
+    inside = (each for each in ast.iter_child_nodes(node) if not isinstance(each, ast.FunctionDef))
+    return isinstance(node, ast.Return) or any(map(_holds_a_return, inside))
 
 
 def _can_skip(loop: ast.AST) -> bool:

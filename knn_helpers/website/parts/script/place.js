@@ -5,9 +5,10 @@ addEventListener('click', event => {
   if (contents && !event.target.closest('.contents summary')) contents.open = false
 })
 
+// Cells have the same ids in every language, which headings do not.
 function keepPlace() {
-  const marks = all('main :is(h2, .exercise)[id]').filter(each => each.offsetParent)
-  const passed = marks.filter(each => each.getBoundingClientRect().top < innerHeight / 2)
+  const marks = all('.text[id], .exercise, #my-work').filter(each => each.offsetParent)
+  const passed = marks.filter(each => each.getBoundingClientRect().top < innerHeight / 3)
   if (passed.length) store('place', { page: PAGE, id: passed.pop().id })
 }
 
