@@ -9,23 +9,28 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return grow.call(this, pages)
 }
 
+// Where WebAssembly fails, Pyodide only warns, and then waits for ever.
+console.warn = warning => warning instanceof Error && postMessage({ failure: `${warning}` })
+
 async function load(files) {
   const text = name => new TextDecoder().decode(files[name])
-  const script = name => import(`data:text/javascript,${encodeURIComponent(text(name))}`)
+  const { loadPyodide } = await import(`data:text/javascript,${encodeURIComponent(text('pyodide.mjs'))}`)
+  // This one is run as a function. A megabyte of address makes it slow, and WebKit refuses a blob.
+  const body = text('pyodide.asm.mjs').replaceAll('import.meta.url', '"file:///"').replace('export default ', 'return ')
   // Pyodide insists on fetching two of its files, and the real fetch is refused here.
   const realFetch = fetch, headers = { 'Content-Type': 'application/wasm' }
   self.fetch = async address => new Response(files[`${address}`.split('/').pop()], { headers })
-  const pyodide = await (await script('pyodide.mjs')).loadPyodide({
+  const pyodide = await loadPyodide({
     indexURL: 'file:///',
     lockFileContents: text('pyodide-lock.json'),
-    createPyodideModule: (await script('pyodide.asm.mjs')).default,
+    createPyodideModule: new Function(`'use strict';${body}`)(),
   })
   self.fetch = realFetch
   for (const name of ['numpy.zip', 'course.zip']) pyodide.unpackArchive(files[name], 'zip')
   return pyodide
 }
 
-async function serve(files, port) {
+async function serve(files) {
   const pyodide = await load(files)
   const judge = pyodide.pyimport('knn_helpers.exercises.page_runs').judge_json
   let deadline = Infinity
@@ -42,20 +47,20 @@ async function serve(files, port) {
   })
   const starting = name => {
     deadline = Date.now() + PATIENCE_MS
-    port.postMessage({ starting: name })
+    postMessage({ starting: name })
   }
-  port.onmessage = ({ data }) => {
+  onmessage = ({ data }) => {
     try {
       deadline = Infinity
-      port.postMessage({ reply: judge(data, starting) })
+      postMessage({ reply: judge(data, starting) })
     } catch (error) {
-      port.postMessage({ failure: `${error}` })
+      postMessage({ failure: `${error}` })
     }
   }
-  port.postMessage({ reply: null })
+  postMessage({ reply: null })
 }
 
-onmessage = ({ data, ports: [port] }) => {
+onmessage = ({ data }) => {
   onmessage = null
-  serve(data, port).catch(error => port.postMessage({ failure: `${error}` }))
+  serve(data).catch(error => postMessage({ failure: `${error}` }))
 }
