@@ -19,6 +19,7 @@ from ..support.errors import InputError
 from .site import FRONT_PAGE
 
 THIS_COMPUTER, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+_TYPES = mimetypes.MimeTypes()  # Python's own table: on Windows, the default obeys the registry
 
 
 class SiteServer(ThreadingTCPServer):
@@ -80,7 +81,7 @@ class _Request(BaseHTTPRequestHandler):
         if "gzip" in self.headers.get("Accept-Encoding", ""):
             content = compressed
             self.send_header("Content-Encoding", "gzip")
-        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        kind = _TYPES.guess_type(name)[0] or "application/octet-stream"
         self.send_header("Content-Type", f"{kind}; charset=utf-8" if "text/" in kind else kind)
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "no-cache")
