@@ -23,6 +23,7 @@ from .scores import (
 )
 from .splitting import fold_numbers
 from .support.files import data_path
+from .support.language import set_language
 
 # The modules above load with NumPy alone. These need pandas, so each loads when first used.
 _MODULE_OF = {
@@ -82,5 +83,6 @@ __all__ = [
     "mean_absolute_error",
     "nearest",
     "read_table",
+    "set_language",
     "vote",
 ]

@@ -23,7 +23,7 @@ from .rows import at_most
 from .scene import Layer, Panel, Scene
 from .shapes import Lines, Marks, curve
 
-WIDTH = 640  # pixels
+WIDTH = 500  # pixels. Any wider, and a phone shrinks its words past reading
 MOST_ROWS = 400  # k goes up to the number of rows, and every k has a curve of its own
 BEYOND = 0.3  # of the feature's range: how far the query can go past the rows
 FEWEST_POINTS = 250  # of a curve
