@@ -27,9 +27,9 @@ TOO_GOOD = Stressed(
 )
 BETTER = Stressed(
     "Better than the baseline.",
-    "Even the worse end of the interval is better. The score may still be too good if you know a feature "
-    "only after the label, or if one person or thing has both training rows and test rows. A study "
-    "cannot always see this.",
+    "Even the worse end of the interval is better. The score may still be too good if you know a "
+    "feature only after the label, or if one person or thing has both training rows and test rows. "
+    "A study cannot always see this.",
 )
 
 
