@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..lesson_files.exercise_cells import EXERCISE_NAME
 from ..support.errors import InputError
+from ..support.language import tr
 from .checker.exercise import Exercise, Lesson
 
 __all__ = ["EXERCISES", "LESSONS", "Lesson", "add_lesson"]
@@ -16,8 +17,11 @@ class UnknownExercise(InputError, KeyError):
 class _ByName(dict[str, Exercise]):
     def __missing__(self, name: str) -> Exercise:
         raise UnknownExercise(
-            f"There is no exercise called {name!r}. Check its spelling, and run the notebook's "
-            "first code cell."
+            tr(
+                "There is no exercise called {name!r}. Check its spelling, and run the notebook's "
+                "first code cell.",
+                name=name,
+            )
         )
 
 
@@ -28,13 +32,22 @@ LESSONS: dict[Lesson, list[Exercise]] = {}
 def add_lesson(lesson: Lesson, exercises: Sequence[Exercise]) -> None:
     """Make exercises known to `EXERCISES` and `show_progress`. A named lesson can be replaced."""
     if str(lesson) in [str(number) for number in LESSONS if isinstance(number, int)]:
-        raise InputError(f"The course already has a lesson {lesson}. Give yours a name in quotes.")
+        raise InputError(
+            tr(
+                "The course already has a lesson {lesson}. Give yours a name in quotes.",
+                lesson=lesson,
+            )
+        )
     names = [exercise.name for exercise in exercises]
     for name in names:
         if not EXERCISE_NAME.fullmatch(name):
-            raise InputError(f"The exercise name {name!r} must be one word, as a variable's is.")
+            raise InputError(
+                tr("The exercise name {name!r} must be one word, as a variable's is.", name=name)
+            )
         if names.count(name) > 1 or name in EXERCISES and EXERCISES[name].lesson != lesson:
-            raise InputError(f"Two exercises are called {name!r}. Give yours another name.")
+            raise InputError(
+                tr("Two exercises are called {name!r}. Give yours another name.", name=name)
+            )
     for replaced in LESSONS.get(lesson, []):
         del EXERCISES[replaced.name]
     LESSONS[lesson] = list(exercises)

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ...support.language import Message
 from ..checker.feedback import Help
 
 PATIENCE = 3.0  # seconds of work
-WAY_OUT = Help(
+WAY_OUT = Message(
     "This check is still running, and may be in an endless loop. "
     "To get out, press the stop button ■ above the lesson. Nothing that you typed is lost."
 )
@@ -27,7 +28,8 @@ def offering_a_way_out(shell: Any) -> Iterator[None]:
         while max(time.process_time() - processor, (time.monotonic() - clock) / 5) < PATIENCE:
             if ended.wait(0.25):
                 return
-        forms = {"text/plain": str(WAY_OUT), "text/html": WAY_OUT._repr_html_()}
+        box = Help(WAY_OUT)
+        forms = {"text/plain": str(box), "text/html": box._repr_html_()}
         shell.display_pub.publish(forms, transient=place)
         ended.wait()
         shell.display_pub.publish({"text/plain": ""}, transient=place, update=True)

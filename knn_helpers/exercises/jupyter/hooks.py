@@ -5,12 +5,13 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from ...lesson_files.verdicts import Verdict
+from ...support.language import Message
 from ..cell_runs import CellRun
 from ..checker.audience import Audience
 from ..checker.feedback import Help, Result
 from .endless import offering_a_way_out
 
-RUN_ABOVE = Help(
+RUN_ABOVE = Message(
     "After a restart, or if you skipped a cell: click this cell, choose "
     "Run > Run All Above Selected Cell, and run this cell again."
 )
@@ -30,8 +31,8 @@ class NotebookCell(CellRun):
         super().show(box)
         forms = {"text/plain": str(box), "text/html": box._repr_html_()}
         _shell().display_pub.publish(forms, verdict.as_metadata() if verdict else {})
-        if isinstance(box, Result) and box.lacks_a_name:
-            self.show(RUN_ABOVE)
+        if isinstance(box, Result) and box.lacks_a_name and Help(RUN_ABOVE) not in self.shown:
+            self.show(Help(RUN_ABOVE))
 
 
 def follow_cells() -> None:

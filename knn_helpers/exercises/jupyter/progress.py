@@ -1,8 +1,6 @@
 """How far a learner is with a lesson: the marks that the notebook would get, if saved now."""
 
-import json
-import os
-from pathlib import Path
+import unicodedata
 from typing import Any
 
 from ...lesson_files.cells import Cell
@@ -13,34 +11,45 @@ from ...lesson_files.marks import Answer, answers_in, counted
 from ...lesson_files.verdicts import ERROR, NOT_RUN, NOT_TRIED, RIGHT, WRONG, verdicts_in
 from ...support.display import say
 from ...support.errors import InputError
+from ...support.language import Message, tr
 from ..catalogue import LESSONS, Lesson
 from ..cell_runs import CellRun
 from .hooks import runs
+from .saved_notebook import last_save
 
 _CHANGED = "changed"  # the report calls it not run
 _SIGNS = {
-    RIGHT: "✓ done   ",
-    WRONG: "✗ not yet",
-    NOT_TRIED: "· to do  ",
-    ERROR: "! broken ",
-    _CHANGED: "! changed",
-    NOT_RUN: "? not run",
+    RIGHT: Message("✓ done"),
+    WRONG: Message("✗ not yet"),
+    NOT_TRIED: Message("· to do"),
+    ERROR: Message("! broken"),
+    _CHANGED: Message("! changed"),
+    NOT_RUN: Message("? not run"),
 }
 _NEXT_STEPS = {
-    ERROR: "A broken answer stopped before it was checked. Go to its cell, and read why.",
-    _CHANGED: "A changed answer has not been checked since you edited it. Run its cell again.",
+    ERROR: Message("A broken answer stopped before it was checked. Go to its cell, and read why."),
+    _CHANGED: Message(
+        "A changed answer has not been checked since you edited it. Run its cell again."
+    ),
 }
 
 
 def show_progress(lesson: Lesson) -> None:
     """Print the mark of each of a lesson's exercises, as a teacher's report would give it."""
     if lesson not in LESSONS:
-        raise InputError(f"There is no lesson {lesson!r}. Choose from {list(LESSONS)}.")
+        raise InputError(
+            tr(
+                "There is no lesson {lesson!r}. Choose from {lessons}.",
+                lesson=lesson,
+                lessons=list(LESSONS),
+            )
+        )
     titles = {exercise.name: exercise.title for exercise in LESSONS[lesson]}
     if not any(verdict.exercise in titles for run in runs for verdict in run.verdicts):
-        say("Run the lesson first, so that your answers are checked: Run > Run All Cells.")
+        say(tr("Run the lesson first, so that your answers are checked: Run > Run All Cells."))
         return
-    saved_at, saved = _last_save()
+    saved_at, notebook = last_save()  # the only sign of an edit not yet run
+    saved = notebook.get("cells", [])
     tries = answers_in(_with_runs(saved, saved_at))
     answers = counted(tries)
     held = {*_exercises_set(list(titles), saved), *answers}
@@ -48,17 +57,39 @@ def show_progress(lesson: Lesson) -> None:
     failing = {answer.verdict.exercise for answer in tries if answer.mark in (WRONG, ERROR)}
 
     for name, state in states.items():
-        say(f"{_SIGNS[state]}  {titles[name]}")
+        say(f"{_sign(state)}  {titles[name]}")
+    say("")
     if NOT_RUN in states.values():
-        say("\nRun the lesson first, for a count of all your answers: Run > Run All Cells.")
+        say(tr("Run the lesson first, for a count of all your answers: Run > Run All Cells."))
     else:
-        say(f"\n{list(states.values()).count(RIGHT)} of {len(states)} done.")
+        say(
+            tr(
+                "{done} of {total} done.",
+                done=list(states.values()).count(RIGHT),
+                total=len(states),
+            )
+        )
     for name, state in states.items():
         if state == RIGHT and name in failing:
-            say(f"One cell has {name} right and another does not. The right one counts.")
+            say(
+                tr(
+                    "One cell has {name} right and another does not. The right one counts.",
+                    name=name,
+                )
+            )
     for state, next_step in _NEXT_STEPS.items():
         if state in states.values():
-            say(next_step)
+            say(str(next_step))
+
+
+def _sign(state: str) -> str:
+    """As wide as the widest, so that the titles line up."""
+    sign = str(_SIGNS[state])
+    return sign + " " * (max(_width(str(each)) for each in _SIGNS.values()) - _width(sign))
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1 for letter in text)
 
 
 def _state(answer: Answer | None) -> str:
@@ -100,12 +131,3 @@ def _is_overtaken(run: CellRun, saved: Cell | None) -> bool:
     holds_the_run = any(verdict.code == checked for verdict in verdicts_in(saved))
     is_edited = holds_the_run and code_fingerprint(code_of(saved)) != checked
     return is_edited or saved["cell_type"] != "code"
-
-
-def _last_save() -> tuple[float, list[Cell]]:
-    """When the notebook was saved, and its cells: the only sign of an edit not yet run."""
-    try:
-        path = Path(os.environ["JPY_SESSION_NAME"])
-        return path.stat().st_mtime, json.loads(path.read_bytes())["cells"]
-    except (OSError, ValueError, LookupError, TypeError):
-        return 0.0, []

@@ -24,7 +24,9 @@ def _wait_for_an_exercise() -> None:
         import knn_helpers as knn
         from knn_helpers.exercises import EXERCISES, show_progress
         from knn_helpers.exercises.jupyter.hooks import begin_cell
+        from knn_helpers.exercises.jupyter.saved_notebook import speak_its_language
 
+        speak_its_language()
         needed = {"np": np, "knn": knn, "EXERCISES": EXERCISES, "show_progress": show_progress}
         shell.user_ns.update(needed | shell.user_ns)
         begin_cell(cell)  # the course's own hook came too late for this cell
