@@ -2,6 +2,7 @@
 
 import re
 
+from ..support.language import tr
 from .cells import LEARNER_NAME, Cell, tags
 
 _LABEL = r"(?:(?:your|my|student|full) )?(?:name|姓名|名字)[*_ ]*"
@@ -22,7 +23,7 @@ _LONGEST_NAME = 8  # words
 
 def name_line(name: str = "...") -> str:
     """A comment in a code cell: one click opens it, and no name is a syntax error."""
-    return f"# Name: {name}"
+    return tr("# Name: ...").replace("...", name)
 
 
 def name_in(cells: list[Cell]) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from ..support.errors import InputError
+from ..support.language import tr
 from .notices import Caution, Notice
 
 MB = 1_000_000
@@ -49,14 +50,20 @@ def files_in(submissions: Path) -> Iterator[File | Notice]:
         else:
             yield from _in_zip(submissions, PurePosixPath(), ZIP_LIMIT)
     except FileNotFoundError:
-        raise InputError(f"There is no folder or zip called {submissions}.") from None
+        raise InputError(tr("There is no folder or zip called {path}.", path=submissions)) from None
     except _TooLarge:
         raise InputError(
-            f"{submissions} unpacks to over {ZIP_LIMIT // MB} MB of notebooks. Unzip it yourself, "
-            "and give the folder."
+            tr(
+                "{path} unpacks to over {megabytes} MB of notebooks. Unzip it yourself, "
+                "and give the folder.",
+                path=submissions,
+                megabytes=ZIP_LIMIT // MB,
+            )
         ) from None
     except _UNREADABLE:
-        raise InputError(f"{submissions} is not a folder or a zip that can be read.") from None
+        raise InputError(
+            tr("{path} is not a folder or a zip that can be read.", path=submissions)
+        ) from None
 
 
 class _TooLarge(Exception):

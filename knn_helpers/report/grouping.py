@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
-Item = TypeVar("Item")
-Key = TypeVar("Key", bound=Hashable)
+Item = TypeVar("Item")  # not translated: code
+Key = TypeVar("Key", bound=Hashable)  # not translated: code
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:

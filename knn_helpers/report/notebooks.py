@@ -15,6 +15,7 @@ from ..lesson_files.names import name_in
 from ..lesson_files.verdicts import NOT_TRIED, is_newer, stored_in
 
 OWN_LESSON = "own"  # for a teacher's exercises that were given no lesson
+_CONTROLS = ("Cc", "Cs")  # not translated: Unicode's categories
 DAMAGED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
 
 
@@ -48,7 +49,7 @@ class Notebook:
 
 def one_line(text: str, length: int | None = 100) -> str:
     """Without the control characters that would disturb a terminal or a spreadsheet."""
-    kept = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
+    kept = (" " if unicodedata.category(each) in _CONTROLS else each for each in text)
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))[:length]
 
 

@@ -9,7 +9,7 @@ from ..lesson_files.marks import Answer
 from .paths import spelling
 
 _COMMENT = re.compile(r"(?m)(^|\s)#.*$")
-_QUOTATION = re.compile(r"""`[^`]*`|"[^"]*"|(?<!\w)'[^']*'""")
+_QUOTATION = re.compile(r"""`[^`]*`|"[^"]*"|(?<!\w)'[^']*'|“[^”]*”|「[^」]*」""")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]+")  # Thai to Hangul
 _LONG_WORD = 5  # letters. A shorter name turns up inside other words: Tan in `distances`.
 

@@ -22,7 +22,7 @@ def scores_table(group: Class) -> str:
 
 
 def _headings(lessons: list[ClassLesson]) -> list[str]:
-    totals = [f"lesson {lesson.name} total" for lesson in lessons]
+    totals = [f"lesson {lesson.name} total" for lesson in lessons]  # not translated: a format
     return totals + [name for lesson in lessons for name in lesson.exercises]
 
 

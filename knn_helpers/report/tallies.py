@@ -8,6 +8,7 @@ from ..exercises.checker.exercise import CELL_FAILED, CHOSE
 from ..lesson_files.course import course_exercises, is_optional
 from ..lesson_files.marks import Answer
 from ..lesson_files.verdicts import ERROR, NOT_TRIED, RIGHT, WRONG, SavedMistake
+from ..support.language import translation
 from .grouping import commonest, grouped
 from .learners import Class, Learner
 from .notebooks import one_line
@@ -116,12 +117,14 @@ def _tally(
         for mistake_id, same in grouped(made, lambda each: each[0].id).items()
     ]
     ours, placement = EXERCISES.get(name), course_exercises().get(name)
+    title = ours.title if ours else one_line(commonest(each.title for each in verdicts)) or name
+    teach_again = ours.teach_again if ours else commonest(each.teach_again for each in verdicts)
     return Tally(
         name=name,
         lesson=lesson,
-        title=ours.title if ours else one_line(commonest(each.title for each in verdicts)) or name,
-        section=placement.section if placement else "",
-        teach_again=ours.teach_again if ours else commonest(each.teach_again for each in verdicts),
+        title=str(title),
+        section=translation(f"## {placement.section}").removeprefix("## ") if placement else "",
+        teach_again=str(teach_again),
         marks=Counter(answer.mark for _, answer in answers),
         inherited=sum(bool(each.inherited_from) for each in verdicts),
         mistakes=sorted(mistakes, key=lambda mistake: -len(mistake.learners)),
