@@ -12,6 +12,8 @@ from typing import Any
 from ..lesson_files.exercise_cells import checked_in
 from ..lesson_files.fingerprints import code_fingerprint
 from ..lesson_files.verdicts import ERROR, NOT_TRIED, RIGHT, WRONG, SavedMistake, Verdict
+from ..support.language import Message, in_english
+from ..support.saved_language import as_saved
 from .catalogue import EXERCISES
 from .checker.audience import Audience
 from .checker.exercise import Exercise
@@ -19,7 +21,7 @@ from .checker.feedback import Help, Mistake, Result
 
 _MARKS = {"right": RIGHT, "wrong": WRONG, "unattempted": NOT_TRIED}
 _CHECK_INDENTED = Mistake(
-    "check_indented", "The check did not run. Delete the spaces before `EXERCISES`."
+    "check_indented", Message("The check did not run. Delete the spaces before `EXERCISES`.")
 )
 
 
@@ -43,13 +45,21 @@ class CellRun(Audience):
         verdict = Verdict(
             exercise=exercise.name,
             lesson=str(exercise.lesson),
-            title=exercise.title,
+            title=in_english(exercise.title),
             mark=_saved_mark(result),
             code=code_fingerprint(self.code),
-            mistakes=tuple(SavedMistake(*each) for each in result.mistakes),
-            evidence=result.evidence,
+            mistakes=tuple(
+                SavedMistake(each.id, in_english(each.advice)) for each in result.mistakes
+            ),
+            evidence=in_english(result.evidence),
             inherited_from=result.inherited_from or "",
-            teach_again=(exercise.teach_again or exercise.why) if result.mistakes else "",
+            teach_again=in_english(exercise.teach_again or exercise.why) if result.mistakes else "",
+            advice_parts={
+                each.id: as_saved(each.advice)
+                for each in result.mistakes
+                if isinstance(each.advice, Message)
+            },
+            evidence_parts=as_saved(result.evidence) if result.mistakes else None,
         )
         self.verdicts.append(verdict)
         self.show(result, verdict)

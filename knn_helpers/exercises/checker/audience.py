@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ClassVar
 
+from ...support.language import tr
 from .feedback import Help, Result
 
 
@@ -17,7 +18,7 @@ class Audience:
         return ""
 
     def way_to_help(self, name: str) -> str:
-        return f'For help, run `EXERCISES["{name}"].hint()`.'
+        return tr('For help, run `EXERCISES["{name}"].hint()`.', name=name)
 
     def watching(self) -> AbstractContextManager[None]:
         """Lasts for as long as a check runs."""

@@ -10,6 +10,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from ...support.errors import InputError
+from ...support.language import Message, tr
 from .audience import Audience
 from .errors import lacks_a_name, meaning_of
 from .feedback import Help, Mistake, Result
@@ -17,11 +18,13 @@ from .values import describe_error, plain, show
 
 Lesson = int | str  # the course's own lessons have numbers, and a teacher's have names
 CHOSE = "chose_"  # and a letter: the id of a wrong choice
-UNREADABLE = Mistake("unreadable", "That answer could not be read.")
+UNREADABLE = Mistake("unreadable", Message("That answer could not be read."))
 CELL_FAILED = Mistake(
-    "cell_failed", "This cell stopped before its check. The last line of the error says why."
+    "cell_failed",
+    Message("This cell stopped before its check. The last line of the error says why."),
 )
-NO_QUOTES = Mistake("no_quotes", 'Put your answer in quotes, like this: `check("z")`.')
+NO_QUOTES = Mistake("no_quotes", Message('Put your answer in quotes, like this: `check("z")`.'))
+_REPLACE_DOTS = Message("Replace the `...` with your answer.")
 _BARE_WORDS = re.compile(r"\.check\((?![\d .]+\))[\w .]+\)")
 
 
@@ -75,9 +78,9 @@ class Exercise(ABC):
         """The hints so far, and one more each time."""
         self._hints_given = min(self._hints_given + 1, len(self.hints))
         given = [f"({n + 1}) {hint}" for n, hint in enumerate(self.hints[: self._hints_given])]
-        after = "Run this again for another hint."
+        after = tr("Run this again for another hint.")
         if self._hints_given == len(self.hints):
-            after = f'Still stuck? Run `EXERCISES["{self.name}"].solution()`.'
+            after = tr('Still stuck? Run `EXERCISES["{name}"].solution()`.', name=self.name)
         return _shown(Help(" ".join([*given, after])))
 
     def solution(self) -> Help:
@@ -86,7 +89,8 @@ class Exercise(ABC):
 
     def prompt(self) -> str:
         """The Markdown cell that sets this exercise in a lesson."""
-        return f"### Your turn: {self.title}\n\n{inspect.cleandoc(self.task)}"
+        heading = tr("Your turn: {title}", title=self.title)
+        return f"### {heading}\n\n{inspect.cleandoc(str(self.task))}"
 
     def cell(self, solved: bool = False) -> str:
         """The code cell that follows the prompt."""
@@ -104,11 +108,15 @@ class Exercise(ABC):
     def _takes_words(self) -> bool:
         return False
 
-    def _unattempted(self, advice: str = "Replace the `...` with your answer.") -> Result:
+    def _unattempted(self, advice: str = _REPLACE_DOTS) -> Result:
         return Result("unattempted", f"{advice} {Audience.current.way_to_help(self.name)}")
 
     def __repr__(self) -> str:
         return self.prompt()
+
+
+def you_gave(answer: Any) -> Message:
+    return Message("You gave: {answer}", answer=show(answer))
 
 
 def _shown(box: Help) -> Help:
@@ -135,7 +143,9 @@ class Question(Exercise):
 
     def __post_init__(self) -> None:
         if list(self.choices.values()).count(None) != 1:
-            raise InputError(f"Exactly one choice of {self.name!r} must be marked right, by None.")
+            raise InputError(
+                tr("Exactly one choice of {name!r} must be marked right, by None.", name=self.name)
+            )
 
     @property
     def by_letter(self) -> dict[str, tuple[str, str | None]]:
@@ -154,20 +164,25 @@ class Question(Exercise):
         letter = _narrow(answer).strip(" ().").lower() if isinstance(answer, str) else None
         if letter not in self.by_letter:
             letters = ", ".join(f'`"{letter}"`' for letter in self.by_letter)
-            mistake = Mistake("not_a_choice", f"Answer with one of {letters}.")
-            return Result.wrong(mistake, f"You gave: {show(answer)}")
+            mistake = Mistake(
+                "not_a_choice", Message("Answer with one of {letters}.", letters=letters)
+            )
+            return Result.wrong(mistake, you_gave(answer))
         choice, fault = self.by_letter[letter]
         if fault is None:
             return Result("right", self.why)
-        return Result.wrong(
-            Mistake(f"{CHOSE}{letter}", fault), f"You chose: {choice.replace('`', '')}"
-        )
+        if "`" in choice:  # evidence is not markup
+            choice = str(choice).replace("`", "")
+        evidence = Message("You chose: {choice}", choice=choice)
+        return Result.wrong(Mistake(f"{CHOSE}{letter}", fault), evidence)
 
     def _takes_words(self) -> bool:
         return True
 
     def _unattempted(self, advice: str = "") -> Result:
-        return super()._unattempted('Replace the `...` with a letter, in quotes like `"z"`.')
+        return super()._unattempted(
+            Message('Replace the `...` with a letter, in quotes like `"z"`.')
+        )
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -190,13 +205,13 @@ class FindValue(Exercise):
         if type(value) is type(right):
             mistake = Mistake(f"gave_{value}"[:60], self.explain(value))
         elif isinstance(right, str):
-            mistake = Mistake("not_a_name", "Answer with a name in quotes.")
+            mistake = Mistake("not_a_name", Message("Answer with a name in quotes."))
         else:
             mistake = Mistake(
                 "not_a_number",
-                "Answer with one whole number. Read again what the question asks for.",
+                Message("Answer with one whole number. Read again what the question asks for."),
             )
-        return Result.wrong(mistake, f"You gave: {show(answer)}")
+        return Result.wrong(mistake, you_gave(answer))
 
 
 def _tidy(value: Any) -> Any:

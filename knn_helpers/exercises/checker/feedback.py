@@ -1,17 +1,19 @@
 """What the checker says, and how it looks."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ...support.display import escape
+from ...support.language import Message, in_english
 
 Status = Literal["unattempted", "wrong", "right"]
 IN_BACKTICKS = re.compile(r"`([^`]+)`")
 _HEADINGS = {
-    "unattempted": ("Your turn.", "#888888"),
-    "wrong": ("✗ Not yet.", "#D55E00"),
-    "right": ("✓ Right.", "#009E73"),
+    "unattempted": (Message("Your turn."), "#888888"),
+    "wrong": (Message("✗ Not yet."), "#D55E00"),
+    "right": (Message("✓ Right."), "#009E73"),
 }
 
 
@@ -22,9 +24,25 @@ class Mistake(NamedTuple):
     advice: str
 
 
+def filled(mistake: Mistake, /, **fields: Any) -> Mistake:
+    """The mistake, with these values in the fields of its advice."""
+    english = in_english(mistake.advice)
+    return Mistake(mistake.id, Message(english, **fields))
+
+
+def in_lines(lines: Iterable[str]) -> Message:
+    """One below the other. Unlike `join`, this leaves each of them open to translation."""
+    fields = {f"line{number}": line for number, line in enumerate(lines)}
+    layout = "\n".join(f"{{{name}}}" for name in fields)
+    return Message(layout, **fields)
+
+
 @dataclass(frozen=True, repr=False)
 class Result:
-    """The verdict on one answer. `evidence` quotes the learner, so it is never read as markup."""
+    """The verdict on one answer. `evidence` quotes the learner, so it is never read as markup.
+
+    Its texts may be Messages, since a verdict saves them in English. Show them by `str()`.
+    """
 
     status: Status
     advice: str
@@ -44,14 +62,14 @@ class Result:
 
     @property
     def heading(self) -> str:
-        return _HEADINGS[self.status][0]
+        return str(_HEADINGS[self.status][0])
 
     def __repr__(self) -> str:
         return f"{self.heading} {self.message}"
 
     def _repr_html_(self) -> str:
         heading, colour = _HEADINGS[self.status]
-        return _box(f"<b>{heading}</b> {with_code(self.advice)}", self.evidence, colour)
+        return _box(f"<b>{heading}</b> {with_code(self.advice)}", str(self.evidence), colour)
 
 
 class Help(str):
@@ -62,7 +80,7 @@ class Help(str):
 
     def __new__(cls, words: str, code: str = "") -> "Help":
         self = super().__new__(cls, f"{words}\n\n{code}".strip())
-        self.words, self.code = words, code
+        self.words, self.code = str(words), code
         return self
 
     def _repr_html_(self) -> str:
@@ -71,11 +89,20 @@ class Help(str):
 
 def with_code(text: str) -> str:
     """Text as HTML, with whatever stands in backticks as code."""
-    return IN_BACKTICKS.sub(r"<code>\1</code>", escape(text))
+    return IN_BACKTICKS.sub(r"<code>\1</code>", escape(str(text)))
 
 
 def _box(markup: str, block: str, colour: str) -> str:
     below = (
-        f'<pre style="margin:8px 0 0;white-space:pre-wrap">{escape(block)}</pre>' if block else ""
+        Message(
+            '<pre style="margin:8px 0 0;white-space:pre-wrap">{FIELD0}</pre>', FIELD0=escape(block)
+        )
+        if block
+        else ""
     )
-    return f'<div style="border-left:5px solid {colour};padding:6px 12px">{markup}{below}</div>'
+    return Message(
+        '<div style="border-left:5px solid {colour};padding:6px 12px">{markup}{below}</div>',
+        colour=colour,
+        markup=markup,
+        below=below,
+    )

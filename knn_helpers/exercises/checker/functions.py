@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from ...support.errors import InputError
+from ...support.language import Message, tr
 from . import learner_code, loops, symptoms
 from .errors import lacks_a_name
-from .exercise import Exercise
-from .feedback import Mistake, Result
+from .exercise import Exercise, you_gave
+from .feedback import Mistake, Result, in_lines
 from .learner_code import UNDEFINED, Case, Function, Outcome, Trial, run
 from .slips import Slip, independent_pairs
 from .values import describe_error, show
@@ -21,14 +22,14 @@ from .values import describe_error, show
 # Takes the function and a case, and names the fault, if there is one.
 FindFault = Callable[[Function, Case], Mistake | str | None]
 
-_TWO_SLIPS = "Two things differ from the right result. (1) {0} (2) {1}"
-_PART_WRONG = (
-    "Your `{whole}` counts as done: it works with our `{part}`. But it uses your `{part}`, "
-    "which does not work yet. Repair `{part}` and run its cell."
+_TWO_SLIPS = Message("Two things differ from the right result. (1) {first} (2) {second}")
+_PART_WRONG = Message(
+    "Your `{whole}` counts as done: it works with our `{part}`. But it uses your `{part}`, which "
+    "does not work yet. Repair `{part}` and run its cell."
 )
-_PART_UNDEFINED = (
-    "Your `{whole}` counts as done: it works with our `{part}`. But it uses your `{part}`, "
-    "which Python does not have yet. Run the cell with `def {part}`."
+_PART_UNDEFINED = Message(
+    "Your `{whole}` counts as done: it works with our `{part}`. But it uses your `{part}`, which "
+    "Python does not have yet. Run the cell with `def {part}`."
 )
 
 
@@ -49,10 +50,15 @@ class WriteFunction(Exercise):
 
     def __post_init__(self) -> None:
         if not self.cases or not all(isinstance(case, tuple | list) for case in self.cases):
-            raise InputError(f"Give {self.name!r} some cases, each a tuple of arguments.")
+            raise InputError(
+                tr("Give {name!r} some cases, each a tuple of arguments.", name=self.name)
+            )
         if not all(isinstance(slip, Slip) for slip in self.slips):
             raise InputError(
-                f"Give {self.name!r} its slips as a list of Slip(id, advice, function)."
+                tr(
+                    "Give {name!r} its slips as a list of Slip(id, advice, function).",
+                    name=self.name,
+                )
             )
 
     def answer_code(self) -> str:
@@ -66,14 +72,19 @@ class WriteFunction(Exercise):
 
     def _judge(self, answer: Any, code: str) -> Result:
         if not callable(answer):
-            advice = f"Give the function itself, with no brackets after it: `check({self.name})`."
-            return Result.wrong(Mistake("not_a_function", advice), f"You gave: {show(answer)}")
+            advice = Message(
+                "Give the function itself, with no brackets after it: `check({name})`.",
+                name=self.name,
+            )
+            return Result.wrong(Mistake("not_a_function", advice), you_gave(answer))
         if self._is_left_over(answer, code):
             return Result.wrong(self._keep_first_line)
         if learner_code.is_blank(answer):
-            return self._unattempted("Replace the `...` with your code.")
+            return self._unattempted(Message("Replace the `...` with your code."))
         if self.given and learner_code.same_body(answer, self.given):
-            return self._unattempted("Find the bug, change the code, and run the cell again.")
+            return self._unattempted(
+                Message("Find the bug, change the code, and run the cell again.")
+            )
         parts = self._parts_of(answer)
         if any(part._interrupted is own for part, own in parts.items()):
             # It would loop here too, and hold up Run All a second time.
@@ -84,8 +95,9 @@ class WriteFunction(Exercise):
             return self._traced_to_its_source(answer, parts, fault)
         shown = self.show_off(answer) if self.show_off else ""
         printed = _prints(run(answer, self.cases[0]))
-        evidence = "\n".join([shown, *printed]).strip()
-        return Result("right", f"Our solution works like this. {self.why}", evidence)
+        evidence = in_lines([shown, *printed] if shown else printed[1:])
+        advice = Message("Our solution works like this. {why}", why=self.why)
+        return Result("right", advice, evidence)
 
     def _is_left_over(self, answer: Function, code: str) -> bool:
         """After a misspelt `def`, the name still holds the function from an earlier run."""
@@ -97,7 +109,10 @@ class WriteFunction(Exercise):
     @property
     def _keep_first_line(self) -> Mistake:
         first_line = learner_code.first_line(self.name, self.answer)
-        return Mistake("first_line_changed", f"Keep the first line as `{first_line}`.")
+        return Mistake(
+            "first_line_changed",
+            Message("Keep the first line as `{first_line}`.", first_line=first_line),
+        )
 
     def _ready_made(self, answer: Function) -> Result | None:
         tool = learner_code.first_used(answer, self.cases[0], self.ready_made)
@@ -161,7 +176,12 @@ class WriteFunction(Exercise):
         for case, outcome in found:
             if outcome and outcome.error:
                 raise InputError(
-                    f"The solution of {self.name!r} fails on its case {show(case)}: {outcome.error}"
+                    tr(
+                        "The solution of {name!r} fails on its case {case}: {error}",
+                        name=self.name,
+                        case=show(case),
+                        error=outcome.error,
+                    )
                 )
         return found + [(case, None) for case in self.tied_cases]
 
@@ -210,16 +230,18 @@ class WriteFunction(Exercise):
     def _wrong(self, mistakes: list[Mistake], answer: Function, example: Trial) -> Result:
         case, actual, expected = example
         lines = [f"{name} = {show(value)}" for name, value in zip(self._arguments, case)]
-        lines += ["", f"expected: {show(expected.returned)}"] if expected else [""]
+        lines.append("")
+        if expected:
+            lines.append(Message("expected: {result}", result=show(expected.returned)))
         if actual.error is None:
-            lines.append(f"you gave: {show(actual.returned)}")
+            lines.append(Message("you gave: {result}", result=show(actual.returned)))
         else:
             lines.append(describe_error(actual.error, answer))
         advice = [mistake.advice for mistake in mistakes]
         return Result(
             "wrong",
-            _TWO_SLIPS.format(*advice) if len(advice) > 1 else advice[0],
-            "\n".join(lines + _prints(actual)),
+            _TWO_SLIPS.format(first=advice[0], second=advice[1]) if len(advice) > 1 else advice[0],
+            in_lines(lines + _prints(actual)),
             tuple(mistakes),
             lacks_a_name=lacks_a_name(actual.error),
         )
@@ -241,6 +263,5 @@ def _giving_an_array(function: Function) -> Function:
 
 
 def _prints(outcome: Outcome) -> list[str]:
-    return (
-        ["", "On one example, your function printed:", outcome.printed] if outcome.printed else []
-    )
+    heading = Message("On one example, your function printed:")
+    return ["", heading, outcome.printed] if outcome.printed else []

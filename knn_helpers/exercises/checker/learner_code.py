@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...support.errors import InputError
+from ...support.language import tr
 from .values import plain, same
 
 Function = Callable[..., Any]
@@ -191,7 +192,8 @@ def same_body(first: Function, second: Function) -> bool:
 
 def first_line(name: str, function: Function) -> str:
     """A def line as a beginner would write it, with no type annotations."""
-    return f"def {name}({', '.join(inspect.signature(function).parameters)}):"
+    arguments = ", ".join(inspect.signature(function).parameters)
+    return f"def {name}({arguments}):"  # not translated: code
 
 
 def source(name: str, function: Function) -> str:
@@ -199,7 +201,9 @@ def source(name: str, function: Function) -> str:
     text = textwrap.dedent(inspect.getsource(function)).rstrip()
     definition = ast.parse(text).body[0]
     if not isinstance(definition, ast.FunctionDef):
-        raise InputError(f"Write the function for {name!r} with def, so that it can be shown.")
+        raise InputError(
+            tr("Write the function for {name!r} with def, so that it can be shown.", name=name)
+        )
     lines = text.splitlines()[definition.body[0].lineno - 1 :]
     body = [line.split("  # type:")[0] for line in lines]
     return "\n".join([first_line(name, function), *body])

@@ -3,18 +3,23 @@
 import ast
 from collections.abc import Iterator
 
-from .feedback import Mistake
+from ...support.language import Message
+from .feedback import Mistake, filled
 from .learner_code import Function, syntax_tree
 
 RETURN_IN_LOOP = Mistake(
     "return_in_loop",
-    "`return` is inside your loop, so the function ends in the loop's first turn. "
-    "Move it left, to run after the loop.",
+    Message(
+        "`return` is inside your loop, so the function ends in the loop's first turn. Move it "
+        "left, to run after the loop."
+    ),
 )
 MAY_RETURN_EARLY = Mistake(
     "return_in_loop",
-    "There is a `return` inside your loop, and the function ends as soon as it gets there. "
-    "Should it run after the loop? Then move it left.",
+    Message(
+        "There is a `return` inside your loop, and the function ends as soon as it gets there. "
+        "Should it run after the loop? Then move it left."
+    ),
 )
 
 
@@ -25,14 +30,16 @@ def plain_fault(answer: Function) -> Mistake | None:
             case ast.For() | ast.While() if _always_returns(node.body) and not _can_skip(node):
                 return RETURN_IN_LOOP
             case ast.Expr(ast.BinOp() | ast.Compare() as value):
-                advice = (
-                    f"The line `{ast.unparse(value)}` works out a value, but stores it nowhere. "
-                    "To change a variable, write `=` or `+=`, as in `total += 1`."
+                advice = Message(
+                    "The line `{code}` works out a value, but stores it nowhere. To change a "
+                    "variable, write `=` or `+=`, as in `total += 1`.",
+                    code=ast.unparse(value),
                 )
                 return Mistake("value_not_stored", advice)
             case ast.Assign([target], ast.UnaryOp(ast.UAdd())):
-                advice = (
-                    f"`=+` replaces the value of `{ast.unparse(target)}`. To add to it, write `+=`."
+                advice = Message(
+                    "`=+` replaces the value of `{code}`. To add to it, write `+=`.",
+                    code=ast.unparse(target),
                 )
                 return Mistake("plus_after_equals", advice)
     return None
@@ -45,18 +52,21 @@ def likely_fault(answer: Function) -> Mistake | None:
             case ast.For() | ast.While() if _holds_a_return(node):
                 return MAY_RETURN_EARLY
             case ast.Call(ast.Name("range"), [ast.Constant(1), ast.Name() | ast.Call()]):
-                advice = "`{0}` starts at 1, but positions start at 0. Is your loop one turn short?"
+                advice = Message(
+                    "`{code}` starts at 1, but positions start at 0. Is your loop one turn short?"
+                )
             case ast.Call(
                 ast.Name("range"),
                 [ast.BinOp(_, ast.Sub(), ast.Constant(1))]
                 | [ast.Constant(0), ast.BinOp(_, ast.Sub(), ast.Constant(1))],
             ):
-                advice = (
-                    "`range` already stops before its end. With `{0}`, is your loop one turn short?"
+                advice = Message(
+                    "`range` already stops before its end. With `{code}`, is your loop one turn "
+                    "short?"
                 )
             case _:
                 continue
-        return Mistake("loop_one_short", advice.format(ast.unparse(node)))
+        return filled(Mistake("loop_one_short", advice), code=ast.unparse(node))
     return None
 
 

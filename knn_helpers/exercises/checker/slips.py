@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from ...support.errors import InputError
+from ...support.language import tr
 from .feedback import Mistake
 from .learner_code import Case, Function
 
@@ -32,7 +33,9 @@ class Slip:
 
     def __post_init__(self) -> None:
         if not callable(self.function or self.before or self.after):
-            raise InputError(f"The slip {self.id!r} needs a function that makes the mistake.")
+            raise InputError(
+                tr("The slip {id!r} needs a function that makes the mistake.", id=self.id)
+            )
 
     @property
     def mistake(self) -> Mistake:

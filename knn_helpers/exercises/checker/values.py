@@ -11,6 +11,8 @@ import numpy as np
 
 from ...support.checks import is_pandas
 from ...support.errors import InputError
+from ...support.language import Message
+from .feedback import in_lines
 
 _short = reprlib.Repr()
 _short.maxlist = _short.maxtuple = _short.maxdict = 12
@@ -46,7 +48,7 @@ def same(first: Any, second: Any) -> bool:
 
 def show(value: Any) -> str:
     """A short quotation of a value."""
-    if is_pandas(value, "Series"):
+    if is_pandas(value, "Series"):  # not translated: a class
         return f"Series({show(value.to_dict())})"
     if isinstance(value, Iterator):
         return f"<{type(value).__name__}>"
@@ -67,9 +69,13 @@ def _rounded(value: Any) -> Any:
 def describe_error(error: BaseException, function: Any = None) -> str:
     """The error, after the lines of the learner's own code that led to it from `function`."""
     namespace = getattr(function, "__globals__", None)
-    lines = [
-        f"In {frame.f_code.co_name}, line {number} of its cell:  "
-        + linecache.getline(frame.f_code.co_filename, number).strip()
+    lines: list[str] = [
+        Message(
+            "In {function}, line {number} of its cell:  {code}",
+            function=frame.f_code.co_name,
+            number=number,
+            code=linecache.getline(frame.f_code.co_filename, number).strip(),
+        )
         for frame, number in traceback.walk_tb(error.__traceback__)
         if frame.f_globals is namespace and number
     ]
@@ -77,4 +83,4 @@ def describe_error(error: BaseException, function: Any = None) -> str:
         lines += error._render_traceback_()
     elif not isinstance(error, KeyboardInterrupt):
         lines.append(traceback.format_exception_only(error)[-1].strip()[:400])
-    return "\n".join(dict.fromkeys(lines))
+    return in_lines(dict.fromkeys(lines))

@@ -10,8 +10,9 @@ import knn_helpers as knn
 
 from ...support.bundled import read_bundled
 from ...support.checks import Floats, Labels, Rows
-from ...support.language import Message, tr
+from ...support.language import Message
 from ..checker.exercise import Exercise, FindValue, Question
+from ..checker.feedback import in_lines
 from ..checker.functions import WriteFunction
 from ..checker.learner_code import Function, run
 from ..checker.slips import Slip
@@ -69,18 +70,18 @@ def _choosing(choose: Callable[[Floats, int], Any]) -> Function:
 def _classify_new_films(learners_classify: Function) -> str:
     movies = read_bundled("movies")
     known = (movies.features.tolist(), movies.labels.tolist(), 3)
-    lines = [tr("Your classifier on new films, with k = 3:")]
+    lines = [Message("Your classifier on new films, with k = 3:")]
     for fights, kisses in (10.0, 70.0), (80.0, 25.0), (60.0, 50.0):
         votes = run(learners_classify, ([fights, kisses], *known)).value
         lines.append(
-            tr(
+            Message(
                 "{fights:.0f} fights, {kisses:.0f} kisses: {votes}",
                 fights=fights,
                 kisses=kisses,
                 votes=votes,
             )
         )
-    return "\n".join(lines)
+    return in_lines(lines)
 
 
 @cache
@@ -109,6 +110,7 @@ FILMS = [
     [2.0, 70.0],
 ]
 GENRES = ["Action", "Romance", "Action", "Action", "Romance", "Action", "Romance"]
+THREE_GENRES = ["Action", "Comedy", "Romance"]  # not translated: labels
 FILMS_WITH_JOKES = [[fights, kisses, 11.0 * row] for row, (fights, kisses) in enumerate(FILMS)]
 
 WRONG_AXIS = Message(
@@ -749,7 +751,7 @@ ALL: list[Exercise] = [
         ],
         tied_cases=[
             ([25.0, 55.0], FILMS, GENRES, 2),
-            ([0.0, 0.0], [[9.0, 9.0], [3.0, 4.0], [4.0, 3.0]], ["Action", "Comedy", "Romance"], 2),
+            ([0.0, 0.0], [[9.0, 9.0], [3.0, 4.0], [4.0, 3.0]], THREE_GENRES, 2),
         ],
         find_fault=ranking_faults.find_classify_fault,
         wrong_type=ranking_faults.wrong_type_of_votes,

@@ -68,7 +68,7 @@ def wrong_type_of_rows(rows: Any) -> Mistake | None:
 
 
 def wrong_type_of_votes(votes: Any) -> Mistake | None:
-    if isinstance(votes, dict) or is_pandas(votes, "Series"):
+    if isinstance(votes, dict) or is_pandas(votes, "Series"):  # not translated: a class
         return DICTIONARY
     return NOT_A_LIST if isinstance(votes, Iterator | MappingView | Set) else None
 

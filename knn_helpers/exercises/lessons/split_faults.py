@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...support.language import Message
-from ..checker.feedback import Mistake
+from ..checker.feedback import Mistake, filled
 from ..checker.learner_code import Case, Function, run
 
 _ADVICE = {
@@ -85,7 +85,7 @@ def find_split_fault(split: Function, case: Case) -> Mistake | None:
         return None
     given = len(outcome.value[2]) if fault == "wrong_size" else None
     sizes = {"given": given, "rows": len(features), "share": share, "wanted": wanted}
-    return Mistake(fault, _ADVICE[fault].format(**sizes))
+    return filled(Mistake(fault, _ADVICE[fault]), **sizes)
 
 
 def _shape_fault(parts: Any, width: int) -> str | None:
