@@ -7,6 +7,7 @@ import numpy as np
 import knn_helpers as knn
 
 from ...support.checks import Floats
+from ...support.language import Message
 from ..checker.exercise import Exercise, Question
 from ..checker.functions import WriteFunction
 from ..checker.learner_code import Case, Function
@@ -58,9 +59,11 @@ def _truths_and_predictions() -> list[Case]:
 ALL: list[Exercise] = [
     WriteFunction(
         name="predict_number",
-        title="predict a number",
-        task="""Write `predict_number(query, features, labels, k)`. It returns the mean label of
-        the k nearest rows. You may use `knn.distances` and `knn.nearest`.""",
+        title=Message("predict a number"),
+        task=Message(
+            """Write `predict_number(query, features, labels, k)`. It returns the mean label of
+        the k nearest rows. You may use `knn.distances` and `knn.nearest`."""
+        ),
         answer=predict_number,
         cases=[
             ([4.0], [[9.0], [1.0], [5.0], [2.0], [20.0]], [50.0, 10.0, 29.0, 12.0, 99.0], 3),
@@ -71,85 +74,118 @@ ALL: list[Exercise] = [
         slips=[
             Slip(
                 "no_mean",
-                "These are the neighbours' labels. Now turn them into one number: `np.mean(...)`.",
+                Message(
+                    "These are the neighbours' labels. Now turn them into one number: "
+                    "`np.mean(...)`."
+                ),
                 _of_neighbours(np.copy),
             ),
             Slip(
                 "total",
-                "That is the sum of the neighbours' labels. Divide it by `k` to get their mean.",
+                Message(
+                    "That is the sum of the neighbours' labels. Divide it by `k` to get their mean."
+                ),
                 _of_neighbours(np.sum),
             ),
             Slip(
                 "median",
-                "That is the middle one of the neighbours' labels. The task asks for their mean.",
+                Message(
+                    "That is the middle one of the neighbours' labels. The task asks for their "
+                    "mean."
+                ),
                 _of_neighbours(np.median),
             ),
             Slip(
                 "nearest_only",
-                "That is the label of the nearest row alone. Do you take only the first "
-                "neighbour, or let the labels vote? Take the mean of all `k` labels.",
+                Message(
+                    "That is the label of the nearest row alone. Do you take only the first "
+                    "neighbour, or let the labels vote? Take the mean of all `k` labels."
+                ),
                 _of_neighbours(lambda labels: labels[0]),
             ),
             Slip(
                 "votes",
-                "That is a ranked list of votes. Numbers do not vote: take their mean.",
+                Message("That is a ranked list of votes. Numbers do not vote: take their mean."),
                 _of_neighbours(knn.vote),
             ),
             Slip(
                 "divided_by_all",
-                "That is the sum of the neighbours' labels, divided by the number of all the "
-                "rows. Divide by `k`.",
+                Message(
+                    "That is the sum of the neighbours' labels, divided by the number of all the "
+                    "rows. Divide by `k`."
+                ),
                 _of_distances(lambda far, labels, k: labels[knn.nearest(far, k)].sum() / len(far)),
             ),
             Slip(
                 "every_row",
-                "That is the mean of all the labels. Do you pick the neighbours' labels first, "
-                "with `labels[rows]`?",
+                Message(
+                    "That is the mean of all the labels. Do you pick the neighbours' labels "
+                    "first, with `labels[rows]`?"
+                ),
                 _of_distances(lambda far, labels, k: labels.mean()),
             ),
             Slip(
                 "row_numbers",
-                "That is the mean of the neighbours' row numbers. `labels[rows]` gives their "
-                "labels.",
+                Message(
+                    "That is the mean of the neighbours' row numbers. `labels[rows]` gives their "
+                    "labels."
+                ),
                 _of_distances(lambda far, labels, k: knn.nearest(far, k).mean()),
             ),
             Slip(
                 "mean_distance",
-                "That is the mean of the neighbours' distances. The distances only choose the "
-                "rows. Take the mean of those rows' labels.",
+                Message(
+                    "That is the mean of the neighbours' distances. The distances only choose the "
+                    "rows. Take the mean of those rows' labels."
+                ),
                 _of_distances(lambda far, labels, k: np.sort(far)[:k].mean()),
             ),
             Slip(
                 "mean_feature",
-                "That is the mean of the neighbours' features. Is there `features[rows]` where "
-                "`labels[rows]` should be?",
+                Message(
+                    "That is the mean of the neighbours' features. Is there `features[rows]` "
+                    "where `labels[rows]` should be?"
+                ),
                 lambda query, features, labels, k: predict_number(query, features, features, k),
             ),
             Slip(
                 "first_rows",
-                "That is the mean of the first `k` labels in the table. Do you use the row "
-                "numbers of the nearest rows?",
+                Message(
+                    "That is the mean of the first `k` labels in the table. Do you use the row "
+                    "numbers of the nearest rows?"
+                ),
                 _of_distances(lambda far, labels, k: labels[:k].mean()),
             ),
             Slip(
                 "always_three",
-                "That is the mean of 3 neighbours, whatever `k` is. Is there a 3 where `k` "
-                "should be?",
+                Message(
+                    "That is the mean of 3 neighbours, whatever `k` is. Is there a 3 where `k` "
+                    "should be?"
+                ),
                 before=lambda *case: (*case[:-1], 3),
             ),
         ],
         hints=[
-            "`knn.nearest(knn.distances(query, features), k)` gives the neighbours' row numbers.",
-            "`labels[rows]` gives their labels. Return the mean of those.",
+            Message(
+                "`knn.nearest(knn.distances(query, features), k)` gives the neighbours' row "
+                "numbers."
+            ),
+            Message("`labels[rows]` gives their labels. Return the mean of those."),
         ],
-        why="The neighbours are found just as for a vote. Only the last step is new: a mean.",
-        teach_again="Write the three steps of `classify`, and ask which one has to change.",
+        why=Message(
+            "The neighbours are found just as for a vote. Only the last step is new: a mean."
+        ),
+        teach_again=Message(
+            "Write the three steps of `classify`, and ask which one has to change."
+        ),
     ),
     WriteFunction(
         name="mean_error",
-        title="find the bug",
-        task="""This function should return the mean absolute error. But it can give 0 when every
-        prediction is wrong. Repair it.""",
+        title=Message("find the bug"),
+        task=Message(
+            """This function should return the mean absolute error. But it can give 0 when every
+        prediction is wrong. Repair it."""
+        ),
         answer=mean_error,
         given=broken_mean_error,
         cases=[
@@ -162,91 +198,130 @@ ALL: list[Exercise] = [
         slips=[
             Slip(
                 "still_cancels",
-                "In this result, errors that are too high and too low still cancel. Remove the "
-                "minus signs before you take the mean.",
+                Message(
+                    "In this result, errors that are too high and too low still cancel. Remove "
+                    "the minus signs before you take the mean."
+                ),
                 broken_mean_error,
             ),
             Slip(
                 "no_abs",
-                "That is the mean of the errors with their minus signs, so they cancel. Use "
-                "`np.abs` on the errors first.",
+                Message(
+                    "That is the mean of the errors with their minus signs, so they cancel. Use "
+                    "`np.abs` on the errors first."
+                ),
                 lambda truth, predicted: np.mean(predicted - truth),
             ),
             Slip(
                 "total",
-                "That is the sum of the absolute errors. Divide it by the number of rows.",
+                Message("That is the sum of the absolute errors. Divide it by the number of rows."),
                 lambda truth, predicted: np.abs(predicted - truth).sum(),
             ),
             Slip(
                 "no_mean",
-                "You have one absolute error for each row. Now take their mean.",
+                Message("You have one absolute error for each row. Now take their mean."),
                 lambda truth, predicted: np.abs(predicted - truth),
             ),
             Slip(
                 "squared",
-                "That is the mean of the squared errors, which is another measure. Use `np.abs` "
-                "to remove the minus signs.",
+                Message(
+                    "That is the mean of the squared errors, which is another measure. Use "
+                    "`np.abs` to remove the minus signs."
+                ),
                 lambda truth, predicted: np.mean((predicted - truth) ** 2),
             ),
             Slip(
                 "root_of_squared",
-                "That is the square root of the mean squared error, which is another measure. "
-                "Use `np.abs` to remove the minus signs.",
+                Message(
+                    "That is the square root of the mean squared error, which is another measure. "
+                    "Use `np.abs` to remove the minus signs."
+                ),
                 lambda truth, predicted: np.sqrt(np.mean((predicted - truth) ** 2)),
             ),
         ],
         hints=[
-            "Try it on paper with the errors 2 and -2. What is their mean?",
-            "The two steps in the last line are in the wrong order.",
+            Message("Try it on paper with the errors 2 and -2. What is their mean?"),
+            Message("The two steps in the last line are in the wrong order."),
         ],
-        why="Without their minus signs, errors cannot cancel. So `np.abs` comes before the mean.",
-        teach_again="Throw one dart too high and one too low. On average you hit the middle, "
-        "but did you hit it?",
+        why=Message(
+            "Without their minus signs, errors cannot cancel. So `np.abs` comes before the mean."
+        ),
+        teach_again=Message(
+            "Throw one dart too high and one too low. On average you hit the middle, but did you "
+            "hit it?"
+        ),
     ),
     Question(
         name="error_or_baseline",
-        title="is it a good model?",
-        task="A model predicts rents. Its error is 90 euros, and the baseline's is 60. Is it good?",
+        title=Message("is it a good model?"),
+        task=Message(
+            "A model predicts rents. Its error is 90 euros, and the baseline's is 60. Is it good?"
+        ),
         choices={
-            "Yes: 90 is more than 60.": "More is better for an accuracy. But this is an error: "
-            "how far the predictions are from the truth.",
-            "No: always guessing the mean does better.": None,
-            "Yes: it is right 90% of the time.": "An error is not a percentage. It has the "
-            "label's unit: the predictions are 90 euros from the truth, on average.",
+            Message("Yes: 90 is more than 60."): Message(
+                "More is better for an accuracy. But this is an error: how far the predictions "
+                "are from the truth."
+            ),
+            Message("No: always guessing the mean does better."): None,
+            Message("Yes: it is right 90% of the time."): Message(
+                "An error is not a percentage. It has the label's unit: the predictions are 90 "
+                "euros from the truth, on average."
+            ),
         },
-        hints=["Would you like a prediction to be 90 euros from the truth, or 60?"],
-        why="A smaller error is better. A useful model has a smaller error than the baseline.",
-        teach_again="Ask what a perfect model would score: as an accuracy, and as an error.",
+        hints=[Message("Would you like a prediction to be 90 euros from the truth, or 60?")],
+        why=Message(
+            "A smaller error is better. A useful model has a smaller error than the baseline."
+        ),
+        teach_again=Message(
+            "Ask what a perfect model would score: as an accuracy, and as an error."
+        ),
     ),
     Question(
         name="mean_of_all",
-        title="why is it flat?",
-        task="With the largest k, the curve is flat. Which number does it predict?",
+        title=Message("why is it flat?"),
+        task=Message("With the largest k, the curve is flat. Which number does it predict?"),
         choices={
-            "The most common training label.": "That is what a vote would give. Here we take "
-            "the mean of the neighbours' labels.",
-            "Halfway between the smallest and the largest label.": "That uses only two of the "
-            "labels. With the largest k, every row counts.",
-            "The mean of all the training labels.": None,
+            Message("The most common training label."): Message(
+                "That is what a vote would give. Here we take the mean of the neighbours' labels."
+            ),
+            Message("Halfway between the smallest and the largest label."): Message(
+                "That uses only two of the labels. With the largest k, every row counts."
+            ),
+            Message("The mean of all the training labels."): None,
         },
-        hints=["Which rows are the neighbours now? What do we do with their labels?"],
-        why="Every row is a neighbour of every query. So the model has become the baseline.",
-        teach_again="Slide k to its largest value, and drag the query. Which rows are marked?",
+        hints=[Message("Which rows are the neighbours now? What do we do with their labels?")],
+        why=Message(
+            "Every row is a neighbour of every query. So the model has become the baseline."
+        ),
+        teach_again=Message(
+            "Slide k to its largest value, and drag the query. Which rows are marked?"
+        ),
     ),
     Question(
         name="heavy_truck",
-        title="a truck",
-        task="A truck is four times as heavy as our heaviest car. What will kNN predict for it?",
+        title=Message("a truck"),
+        task=Message(
+            "A truck is four times as heavy as our heaviest car. What will kNN predict for it?"
+        ),
         choices={
-            "The same as for our heaviest car.": None,
-            "About four times as much as for that car.": "That continues the rise in the "
-            "picture. But kNN only takes a mean of training labels. Can a mean be larger than "
-            "all of them?",
-            "Nothing, because no row is near.": "Some rows are always the nearest, even if they "
-            "are very far away. So kNN always answers.",
+            Message("The same as for our heaviest car."): None,
+            Message("About four times as much as for that car."): Message(
+                "That continues the rise in the picture. But kNN only takes a mean of training "
+                "labels. Can a mean be larger than all of them?"
+            ),
+            Message("Nothing, because no row is near."): Message(
+                "Some rows are always the nearest, even if they are very far away. So kNN always "
+                "answers."
+            ),
         },
-        hints=["Which cars are the truck's neighbours? And the heaviest car's neighbours?"],
-        why="Both have the same neighbours: the k heaviest cars. So both get the same mean.",
-        teach_again="Drag the query past the heaviest car, and watch which rows are marked.",
+        hints=[
+            Message("Which cars are the truck's neighbours? And the heaviest car's neighbours?")
+        ],
+        why=Message(
+            "Both have the same neighbours: the k heaviest cars. So both get the same mean."
+        ),
+        teach_again=Message(
+            "Drag the query past the heaviest car, and watch which rows are marked."
+        ),
     ),
 ]
