@@ -14,6 +14,11 @@ def checked_in(code: str) -> list[str]:
     return list(dict.fromkeys(name for line in lines for name in _CHECK_CALL.findall(line)))
 
 
+def indented_checks(code: str) -> list[str]:
+    """Those whose check has spaces before it, and so may never run."""
+    return checked_in("\n".join(re.findall(r"(?m)^[ \t]+EXERCISES.*", code)))
+
+
 def code_of(cell: Cell) -> str:
     return "".join(cell["source"]) if cell["cell_type"] == "code" else ""
 

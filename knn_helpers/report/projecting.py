@@ -6,6 +6,8 @@ from itertools import pairwise, permutations
 
 from ..lesson_files.exercise_cells import checked_in
 from ..lesson_files.marks import Answer
+from ..support.language import translation
+from ..support.saved_language import from_saved
 from .paths import spelling
 
 _COMMENT = re.compile(r"(?m)(^|\s)#.*$")
@@ -31,15 +33,21 @@ def shows_a_name(text: str, names: Iterable[str]) -> bool:
 
 
 def without_names(advice: str, names: set[str]) -> str:
-    """Advice may quote what a learner typed, such as a variable's name."""
+    """For advice that was saved only as a whole. It may quote a variable's name."""
     return _QUOTATION.sub(lambda quote: "…" if shows_a_name(quote[0], names) else quote[0], advice)
+
+
+def advice_in(parts: object, names: set[str]) -> str:
+    """A verdict's advice in the teacher's language. What the learner typed is in its fields."""
+    return from_saved(parts, lambda field: "…" if shows_a_name(field, names) else field) or ""
 
 
 def example_of(answer: Answer) -> tuple[str, str]:
     """Its code and what that gave, short and without comments."""
     lines = map(str.rstrip, _COMMENT.sub("", answer.code).splitlines())
     code = "\n".join(line for line in lines if line and not checked_in(line))
-    return _shortened(code), _shortened(_COMMENT.sub("", answer.verdict.evidence))
+    evidence = from_saved(answer.verdict.evidence_parts) or translation(answer.verdict.evidence)
+    return _shortened(code), _shortened(_COMMENT.sub("", evidence))
 
 
 def _words(text: str) -> list[str]:

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..exercises import EXERCISES
 from ..exercises.checker.exercise import CELL_FAILED, CHOSE
 from ..lesson_files.course import course_exercises, is_optional
 from ..lesson_files.marks import Answer
-from ..lesson_files.verdicts import ERROR, NOT_TRIED, RIGHT, WRONG, SavedMistake
+from ..lesson_files.verdicts import ERROR, NOT_TRIED, RIGHT, WRONG
 from ..support.language import translation
 from .grouping import commonest, grouped
 from .learners import Class, Learner
 from .notebooks import one_line
-from .projecting import example_of, shows_a_name, without_names
+from .projecting import advice_in, example_of, shows_a_name, without_names
 
 
 @dataclass
@@ -64,6 +65,15 @@ class Tally:
         return self.marks[WRONG] + self.marks[ERROR]
 
 
+class _Made(NamedTuple):
+    """One learner's mistake."""
+
+    id: str
+    english: str
+    learner: Learner
+    answer: Answer
+
+
 def lessons_of(group: Class) -> list[ClassLesson]:
     """The course's lessons, and then the teacher's. An optional one only if somebody began it."""
     placements = course_exercises()
@@ -101,20 +111,20 @@ def _tally(
 ) -> Tally:
     verdicts = [answer.verdict for _, answer in answers]
     made = [
-        (mistake, learner, answer)
+        _Made(mistake.id, mistake.advice, learner, answer)
         for mark in (WRONG, ERROR)
         for learner, answer in answers
-        for mistake in dict.fromkeys(answer.verdict.mistakes or [SavedMistake(*CELL_FAILED)])
+        for mistake in dict.fromkeys(answer.verdict.mistakes or [CELL_FAILED])
         if answer.mark == mark
     ]
     mistakes = [
         CommonMistake(
             mistake_id,
-            commonest(without_names(each.advice, learner.aliases) for each, learner, _ in same),
-            [learner for _, learner, _ in same],
-            *_example([(learner, answer) for _, learner, answer in same], everybody),
+            _advice(same),
+            [each.learner for each in same],
+            *_example(same, everybody),
         )
-        for mistake_id, same in grouped(made, lambda each: each[0].id).items()
+        for mistake_id, same in grouped(made, lambda each: each.id).items()
     ]
     ours, placement = EXERCISES.get(name), course_exercises().get(name)
     title = ours.title if ours else one_line(commonest(each.title for each in verdicts)) or name
@@ -131,11 +141,24 @@ def _tally(
     )
 
 
-def _example(answers: list[tuple[Learner, Answer]], everybody: set[str]) -> tuple[str, str]:
+def _advice(same: list[_Made]) -> str:
+    """An older verdict has only the English, which the catalogue may no longer know."""
+    in_parts = (
+        advice_in(each.answer.verdict.advice_parts.get(each.id), each.learner.aliases)
+        for each in same
+    )
+    whole = (without_names(each.english, each.learner.aliases) for each in same)
+    return commonest(in_parts) or translation(commonest(whole))
+
+
+def _example(same: list[_Made], everybody: set[str]) -> tuple[str, str]:
     """The plainest code that makes a mistake, and what it gave. It must show nobody's name."""
-    for learner, answer in sorted(
-        answers, key=lambda a: (len(a[1].verdict.mistakes), len(a[1].code))
-    ):
+
+    def rank(made: _Made) -> tuple[int, ...]:
+        verdict = made.answer.verdict
+        return len(verdict.mistakes), not verdict.evidence_parts, len(made.answer.code)
+
+    for _, _, learner, answer in sorted(same, key=rank):
         example = example_of(answer)
         text = "\n".join(example)
         # Only a classmate's whole name counts, or one Max would hide every `max` in the class.

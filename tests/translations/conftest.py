@@ -1,9 +1,13 @@
+import re
+from functools import partial
+
 import pytest
 from babel.messages import Catalog
 
 from knn_helpers import editions
 from knn_helpers.support import language
 from tools.translations.catalogues import write
+from tools.translations.extraction import entries
 
 
 @pytest.fixture
@@ -26,3 +30,15 @@ def translate(tmp_path, monkeypatch):
     with language.speaking("en"):
         yield translate
     forget()
+
+
+@pytest.fixture
+def made_up_words(translate):
+    """Every text in both editions, with a made-up word for each word but code and fields."""
+    kept = r"`[^`]+`|\{[^{}]*\}|<[^<>]+>|--[a-z-]+|\\\w"
+    english = [entry.english[0] for entry in entries() if len(entry.english) == 1]
+    for code, word, label in ("zh-CN", "简文", "姓名"), ("zh-TW", "繁文", "名字"):
+        words = partial(re.sub, rf"({kept})|[A-Za-z]+", lambda at, word=word: at[1] or word)
+        translate(
+            {text: words(text) for text in english} | {"# Name: ...": f"# {label}：..."}, code
+        )
