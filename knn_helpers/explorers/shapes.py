@@ -132,7 +132,7 @@ class Pixels:
     def svg(self) -> str:
         # As an image, since a browser is slow to lay out a shape for each pixel.
         file, (left, top) = io.BytesIO(), self.corner
-        imsave(file, self._colours(), format="png", metadata={"Software": None})
+        imsave(file, self._colours(), format="png", metadata={"Software": ""})
         return (
             f'<image x="{left:g}" y="{top:g}" width="{self.side:g}" height="{self.side:g}" '
             f'href="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"/>'
