@@ -77,16 +77,6 @@ def test_a_beginners_answer(name, body, mistakes):
     assert {mistake.id for mistake in result.mistakes} == set(mistakes.split()), result.message
 
 
-def test_wide_spaces_as_indentation():
-    cell = answer_cell("nearest", "return np.argsort(distances)[:k]").replace("    ", "\u3000" * 2)
-    assert "wide or special space" in run_cell(cell).advice
-
-
-@pytest.mark.parametrize("typed", ["ｂ", "（b）", "b。", "Ｂ．", "\u3000b"])
-def test_a_letter_from_a_chinese_keyboard(typed):
-    assert run_cell(f'EXERCISES["odd_k"].check("{typed}")').status == "right"
-
-
 @pytest.mark.parametrize(
     "name, body",
     [

@@ -8,6 +8,9 @@ from collections.abc import Mapping
 from ...support.language import Message
 from .feedback import Mistake, filled
 
+_WIDE = re.compile("[“”‘’！-～]")
+# A comment, a closed string, or an open one up to a curly quote that may be meant to close it.
+_NOT_CODE = re.compile(r"""#.*|"[^"]*"|'[^']*'|["'][^“”‘’]*""")
 _BUILTIN_WITH_AXIS = Mistake(
     "builtin_with_axis", Message("Python's own `{name}` has no `axis`. Write `np.{name}`.")
 )
@@ -259,7 +262,7 @@ class TimeIsUp(KeyboardInterrupt):
 
 
 def meaning_of(error: BaseException) -> Mistake | None:
-    if mistake := _module_left_out(error):
+    if mistake := _module_left_out(error) or _wide_character(error):
         return mistake
     return first_match(_MEANINGS, f"{type(error).__name__}: {error}")
 
@@ -275,6 +278,14 @@ def lacks_a_name(error: BaseException | None) -> bool:
     """Whether running earlier code could cure it."""
     meaning = error and meaning_of(error)
     return bool(meaning and meaning.id in ("unknown_name", "imports_not_run"))
+
+
+def _wide_character(error: BaseException) -> Mistake | None:
+    """Python names most of them itself, but not those in `"a”` or `ｒｅｔｕｒｎ`."""
+    if type(error) is not SyntaxError or "character" in str(error):
+        return None
+    wide = _WIDE.search(_NOT_CODE.sub("", error.text or ""))
+    return filled(_ODD_CHARACTER, character=wide[0]) if wide else None
 
 
 def _module_left_out(error: BaseException) -> Mistake | None:

@@ -129,6 +129,11 @@ def _narrow(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("。", ".").strip()
 
 
+def _bare(answer: str) -> str:
+    """In small letters, without the quotes, brackets and stops of either keyboard around it."""
+    return _narrow(answer).lstrip(" (“‘「『【").rstrip(" ).,、:”’」』】").lower()
+
+
 def _points_at(error: BaseException, piece_of_code: str) -> bool:
     if isinstance(error, SyntaxError):
         return piece_of_code in (error.text or "")
@@ -161,7 +166,7 @@ class Question(Exercise):
         return next(f'"{letter}"' for letter, (_, fault) in self.by_letter.items() if fault is None)
 
     def _judge(self, answer: Any, code: str) -> Result:
-        letter = _narrow(answer).strip(" ().").lower() if isinstance(answer, str) else None
+        letter = _bare(answer) if isinstance(answer, str) else None
         if letter not in self.by_letter:
             letters = ", ".join(f'`"{letter}"`' for letter in self.by_letter)
             mistake = Mistake(
@@ -217,6 +222,6 @@ class FindValue(Exercise):
 def _tidy(value: Any) -> Any:
     """One spelling for "Ice cream" and "ice_cream", and one for "51", 51.0 and 51."""
     if isinstance(value, str):
-        value = re.sub(r"(?<=\w)[ -]+", "_", _narrow(value).rstrip(".").lower())
+        value = re.sub(r"(?<=\w)[ -]+", "_", _bare(value))
         return int(value) if value.isdecimal() else value
     return int(value) if isinstance(value, float) and value.is_integer() else value
