@@ -1,23 +1,18 @@
 """The checker among other cells: earlier answers, hints, broken cells, loops and progress."""
 
 import re
-import sys
 import textwrap
 import threading
 from pathlib import Path
 
 import numpy as np
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from jupyter_client.manager import start_new_kernel
-from traitlets.config import Config
 
 from knn_helpers.exercises import EXERCISES, LESSONS
 from knn_helpers.exercises.cell_runs import run_cell
-from knn_helpers.exercises.checker.audience import Audience
 from knn_helpers.exercises.jupyter import hooks
-from knn_helpers.exercises.jupyter.hooks import follow_cells, runs
 from knn_helpers.lesson_files.fingerprints import code_fingerprint
 from tests.learner import answer_cell
 
@@ -46,17 +41,8 @@ class Notebook:
 
 
 @pytest.fixture
-def notebook(tmp_path, monkeypatch):
-    monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
-    settings = Config({"HistoryManager": {"enabled": False}})
-    shell = InteractiveShell.instance(config=settings, ipython_dir=str(tmp_path / "ipython"))
-    runs.clear()
-    monkeypatch.setattr(Audience, "current", Audience.current)
-    follow_cells()
-    shell.run_cell("import numpy as np, knn_helpers as knn\nfrom knn_helpers.exercises import *")
-    yield Notebook(shell)
-    InteractiveShell.clear_instance()
+def notebook(shell):
+    return Notebook(shell)
 
 
 UNRANKED = "return [(x, list(labels).count(x)) for x in dict.fromkeys(labels)]"
@@ -250,7 +236,9 @@ def test_only_a_check_starts_a_thread(notebook):
 
 
 @pytest.mark.slow
-def test_a_new_kernel_checks_an_exercise_and_leaves_other_notebooks_alone():
+def test_a_new_kernel_checks_an_exercise_and_leaves_other_notebooks_alone(tmp_path, monkeypatch):
+    (tmp_path / "lesson.ipynb").write_text('{"metadata": {"knn_language": "zh-TW"}}')
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "lesson.ipynb"))
     startup = Path(hooks.__file__).with_name("startup.py")
     manager, kernel = start_new_kernel(extra_arguments=[f"--IPKernelApp.exec_files={startup}"])
 
@@ -263,9 +251,10 @@ def test_a_new_kernel_checks_an_exercise_and_leaves_other_notebooks_alone():
     try:
         [before] = shown_by("import sys\nprint('knn_helpers' in sys.modules, 'np' in dir())")
         [after] = shown_by(code := EXERCISES["baseline"].cell(solved=True))
+        [language] = shown_by("print(knn.support.language.current_language())")
     finally:
         kernel.stop_channels()
         manager.shutdown_kernel(now=True)
-    assert before["text"] == "False False\n"
+    assert before["text"] == "False False\n" and language["text"] == "zh-TW\n"
     verdict = after["metadata"]["knn_verdict"]
     assert (verdict["mark"], verdict["code"]) == ("right", code_fingerprint(code))

@@ -2,16 +2,13 @@
 
 import json
 import os
-import sys
 import time
 
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from traitlets.config import Config
 
 from knn_helpers.exercises import EXERCISES, LESSONS
-from knn_helpers.exercises.jupyter.hooks import follow_cells, runs
+from knn_helpers.exercises.jupyter.hooks import runs
 from knn_helpers.lesson_files import course
 from knn_helpers.report import read_class
 from tests.learner import answer_cell
@@ -61,16 +58,8 @@ class Notebook:
 
 
 @pytest.fixture
-def notebook(tmp_path, monkeypatch):
-    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "lesson.ipynb"))
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
-    settings = Config({"HistoryManager": {"enabled": False}})
-    shell = InteractiveShell.instance(config=settings, ipython_dir=str(tmp_path / "ipython"))
-    runs.clear()
-    follow_cells()
-    shell.run_cell("import numpy as np, knn_helpers as knn\nfrom knn_helpers.exercises import *")
-    yield Notebook(shell, tmp_path / "lesson.ipynb")
-    InteractiveShell.clear_instance()
+def notebook(shell, tmp_path):
+    return Notebook(shell, tmp_path / "lesson.ipynb")
 
 
 def test_there_is_no_count_until_every_answer_has_run(notebook):
