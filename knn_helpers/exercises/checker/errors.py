@@ -274,12 +274,6 @@ def first_match(meanings: Mapping[str, Mistake], error: str) -> Mistake | None:
     return None
 
 
-def lacks_a_name(error: BaseException | None) -> bool:
-    """Whether running earlier code could cure it."""
-    meaning = error and meaning_of(error)
-    return bool(meaning and meaning.id in ("unknown_name", "imports_not_run"))
-
-
 def _wide_character(error: BaseException) -> Mistake | None:
     """Python names most of them itself, but not those in `"a”` or `ｒｅｔｕｒｎ`."""
     if type(error) is not SyntaxError or "character" in str(error):

@@ -12,7 +12,7 @@ from typing import Any
 from ...support.errors import InputError
 from ...support.language import Message, tr
 from .audience import Audience
-from .errors import lacks_a_name, meaning_of
+from .errors import meaning_of
 from .feedback import Help, Mistake, Result
 from .values import describe_error, plain, show
 
@@ -71,8 +71,7 @@ class Exercise(ABC):
         bare_words = _BARE_WORDS.search(_narrow(code))
         if bare_words and self._takes_words() and _points_at(error, bare_words[0]):
             return Result.wrong(NO_QUOTES, broken=True)
-        result = Result.wrong(meaning_of(error) or CELL_FAILED, broken=True)
-        return replace(result, lacks_a_name=lacks_a_name(error))
+        return Result.wrong(meaning_of(error) or CELL_FAILED, broken=True)
 
     def hint(self) -> Help:
         """The hints so far, and one more each time."""

@@ -50,7 +50,7 @@ class Result:
     mistakes: tuple[Mistake, ...] = ()
     inherited_from: str | None = None  # the answer is right, but this earlier one is not
     broken: bool = False  # the cell stopped before the answer could be judged
-    lacks_a_name: bool = False  # the answer uses a name that code which has not run may define
+    part_undefined: bool = False  # the earlier answer has not run at all
 
     @classmethod
     def wrong(cls, mistake: Mistake, evidence: str = "", broken: bool = False) -> "Result":
@@ -59,6 +59,12 @@ class Result:
     @property
     def message(self) -> str:
         return f"{self.advice}\n{self.evidence}".strip()
+
+    @property
+    def lacks_a_name(self) -> bool:
+        """Whether running earlier code could cure it."""
+        ids = {mistake.id for mistake in self.mistakes}
+        return self.part_undefined or bool(ids & {"unknown_name", "imports_not_run"})
 
     @property
     def heading(self) -> str:

@@ -12,7 +12,6 @@ import numpy as np
 from ...support.errors import InputError
 from ...support.language import Message, tr
 from . import learner_code, loops, symptoms
-from .errors import lacks_a_name
 from .exercise import Exercise, you_gave
 from .feedback import Mistake, Result, in_lines
 from .learner_code import UNDEFINED, Case, Function, Outcome, Trial, run
@@ -148,7 +147,7 @@ class WriteFunction(Exercise):
                 return own_fault
         name, undefined = faulty[0].name, parts[faulty[0]] is UNDEFINED
         advice = (_PART_UNDEFINED if undefined else _PART_WRONG).format(whole=self.name, part=name)
-        return Result("right", advice, inherited_from=name, lacks_a_name=undefined)
+        return Result("right", advice, inherited_from=name, part_undefined=undefined)
 
     def _fault(self, answer: Function) -> Result | None:
         """The verdict on an answer that goes wrong on some case."""
@@ -243,7 +242,6 @@ class WriteFunction(Exercise):
             _TWO_SLIPS.format(first=advice[0], second=advice[1]) if len(advice) > 1 else advice[0],
             in_lines(lines + _prints(actual)),
             tuple(mistakes),
-            lacks_a_name=lacks_a_name(actual.error),
         )
 
 
