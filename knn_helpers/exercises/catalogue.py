@@ -7,8 +7,6 @@ from ..support.errors import InputError
 from ..support.language import tr
 from .checker.exercise import Exercise, Lesson
 
-__all__ = ["EXERCISES", "LESSONS", "Lesson", "add_lesson"]
-
 
 class UnknownExercise(InputError, KeyError):
     __str__ = InputError.__str__  # a KeyError would put the sentence in quotes

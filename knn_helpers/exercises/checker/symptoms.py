@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterator, MappingView, Set
+from functools import partial
 from numbers import Number
 from typing import Any
 
@@ -10,7 +11,7 @@ from . import learner_code, loops
 from .errors import meaning_of
 from .feedback import Mistake
 from .learner_code import UNDEFINED, Function, Trial
-from .values import same, show
+from .values import rounded, same, show
 
 NO_RETURN = Mistake(
     "no_return",
@@ -156,7 +157,8 @@ def _on_every_case(trials: list[Trial]) -> Mistake | None:
             result=show(given[0]),
         )
         return Mistake("always_the_same", advice)
-    return ROUNDED if any(same(given, _rounded(wanted, places)) for places in range(7)) else None
+    roundings = (rounded(wanted, partial(round, ndigits=places)) for places in range(7))
+    return ROUNDED if any(same(given, each) for each in roundings) else None
 
 
 def _wrong_form(given: Any, wanted: Any) -> Mistake | None:
@@ -185,9 +187,3 @@ def _wrong_form(given: Any, wanted: Any) -> Mistake | None:
         wanted=len(wanted),
     )
     return Mistake("wrong_length", advice)
-
-
-def _rounded(value: Any, places: int) -> Any:
-    if isinstance(value, list | tuple):
-        return [_rounded(item, places) for item in value]
-    return round(value, places) if isinstance(value, float) else value

@@ -4,7 +4,7 @@ import linecache
 import math
 import reprlib
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -55,15 +55,18 @@ def show(value: Any) -> str:
     if isinstance(value, dict):  # reprlib would sort it, and its order may be the point
         items = [f"{show(key)}: {show(item)}" for key, item in list(value.items())[:12]]
         return "{" + ", ".join(items + ["..."] * (len(value) > 12)) + "}"
-    return _short.repr(_rounded(plain(value)))
+    return _short.repr(rounded(plain(value), _to_seven_digits))
 
 
-def _rounded(value: Any) -> Any:
+def rounded(value: Any, rounding: Callable[[float], float]) -> Any:
+    """A plain value, with each of its decimals rounded."""
     if isinstance(value, list | tuple):
-        return type(value)(map(_rounded, value))
-    if isinstance(value, float) and math.isfinite(value):
-        return int(value) if value.is_integer() else float(f"{value:.7g}")
-    return value
+        return type(value)(rounded(item, rounding) for item in value)
+    return rounding(value) if isinstance(value, float) and math.isfinite(value) else value
+
+
+def _to_seven_digits(number: float) -> float:
+    return int(number) if number.is_integer() else float(f"{number:.7g}")
 
 
 def describe_error(error: BaseException, function: Any = None) -> str:

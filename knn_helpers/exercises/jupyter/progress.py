@@ -12,8 +12,9 @@ from ...lesson_files.verdicts import ERROR, NOT_RUN, NOT_TRIED, RIGHT, WRONG, ve
 from ...support.display import say
 from ...support.errors import InputError
 from ...support.language import Message, tr
-from ..catalogue import LESSONS, Lesson
+from ..catalogue import LESSONS
 from ..cell_runs import CellRun
+from ..checker.exercise import Lesson
 from .hooks import runs
 from .saved_notebook import last_save
 

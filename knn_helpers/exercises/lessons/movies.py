@@ -8,6 +8,7 @@ import numpy as np
 
 import knn_helpers as knn
 
+from ...core import Votes
 from ...support.bundled import read_bundled
 from ...support.checks import Floats, Labels, Rows
 from ...support.language import Message
@@ -17,8 +18,6 @@ from ..checker.functions import WriteFunction
 from ..checker.learner_code import Function, run
 from ..checker.slips import Slip
 from . import cases, ranking_faults
-
-Votes = list[tuple[Any, int]]
 
 
 def distances(query: Floats, features: Floats) -> Any:
