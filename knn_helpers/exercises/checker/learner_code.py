@@ -119,14 +119,17 @@ def standing_in(function: Function, others: Mapping[str, Function]) -> Iterator[
 
 def is_blank(function: Function) -> bool:
     """Whether the body is nothing but `...`, `pass` or `return ...`."""
-    if not inspect.isfunction(function) or function.__code__.co_names:
-        return False
-    if function.__code__.co_nlocals > len(inspect.signature(function).parameters):
-        return False  # there is more code below the `return ...`
-    steps = [
-        step for step in dis.get_instructions(function) if step.opname not in ("RESUME", "NOP")
-    ]
-    return len(steps) <= 2 and all(step.argval in (None, ...) for step in steps)
+    tree = syntax_tree(function)
+    return bool(tree and all(map(_does_nothing, tree.body)))
+
+
+def _does_nothing(step: ast.stmt) -> bool:
+    match step:
+        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None):
+            return True
+        case ast.Return(ast.Constant(value)):
+            return value in (None, ...)
+    return False
 
 
 def accepts(function: Function, names: list[str]) -> bool:
