@@ -15,9 +15,9 @@ from ..lesson_files.verdicts import ERROR, NOT_TRIED, RIGHT, WRONG, SavedMistake
 from ..support.language import Message, in_english
 from ..support.saved_language import as_saved
 from .catalogue import EXERCISES
-from .checker.audience import Audience
 from .checker.exercise import Exercise
 from .checker.feedback import Help, Mistake, Result
+from .checker.listener import Listener
 
 _MARKS = {"right": RIGHT, "wrong": WRONG, "unattempted": NOT_TRIED}
 _CHECK_INDENTED = Mistake(
@@ -26,7 +26,7 @@ _CHECK_INDENTED = Mistake(
 
 
 @dataclass(eq=False)
-class CellRun(Audience):
+class CellRun(Listener):
     code: str = ""
     id: str | None = None
     started: float = field(default_factory=time.time)
@@ -73,13 +73,13 @@ class CellRun(Audience):
         # The checker reads a function's lines, and tells cells apart by their file names.
         file = f"<cell {uuid.uuid4().hex[:8]}>"
         linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-        outer, Audience.current = Audience.current, self
+        outer, Listener.current = Listener.current, self
         try:
             exec(compile(source, file, "exec"), namespace)
         except BaseException as error:
             self.error = error
         finally:
-            Audience.current = outer
+            Listener.current = outer
         self.finish(self.error, [exercise] if exercise else [])
 
     def finish(self, error: BaseException | None, expected: Iterable[str]) -> None:

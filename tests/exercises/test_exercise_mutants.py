@@ -15,7 +15,7 @@ import pandas as pd
 import pytest
 
 from knn_helpers.exercises import EXERCISES, WriteFunction
-from knn_helpers.exercises.checker.learner_code import run
+from knn_helpers.exercises.checker.learner_code import try_case
 from knn_helpers.exercises.checker.slips import independent_pairs
 from tests.exercises.facts import FACTS, OF_AN_EXAMPLE, birds_with, split_score
 from tests.exercises.mutants import mutants
@@ -170,7 +170,7 @@ def is_right(name, function):
 
 def is_true(mistake, exercise, function, code, evidence):
     """Whether the answer really does what this advice states."""
-    runs = [(case, run(function, case)) for case in exercise.cases]
+    runs = [(case, try_case(function, case)) for case in exercise.cases]
     given = [(case, outcome.value) for case, outcome in runs if not outcome.error]
     name, advice = mistake
     if fact := FACTS.get(exercise.name, {}).get(name):
@@ -179,9 +179,11 @@ def is_true(mistake, exercise, function, code, evidence):
         argument = name.removeprefix("never_uses_")
         return f"{argument} = " in code or len(re.findall(rf"\b{argument}\b(?!=)", code)) == 1
     if "you gave" not in evidence:  # advice on an error, which the evidence quotes
-        return any(run(function, case).error for case in [*exercise.cases, *exercise.tied_cases])
+        return any(
+            try_case(function, case).error for case in [*exercise.cases, *exercise.tied_cases]
+        )
     if fact := OF_AN_EXAMPLE.get(name):
-        results = ((value, run(exercise.answer, case).value) for case, value in given)
+        results = ((value, try_case(exercise.answer, case).value) for case, value in given)
         return any(holds(fact, advice, *each) for each in results)
     match name:
         case "always_the_same":
@@ -199,7 +201,7 @@ def is_true(mistake, exercise, function, code, evidence):
         case "changes_argument":
             return any(outcome.changed is not None for _, outcome in runs)
         case "equal_distances" | "tied_votes" | "repeated_row":
-            return all(outcome.like(run(exercise.answer, case)) for case, outcome in runs)
+            return all(outcome.like(try_case(exercise.answer, case)) for case, outcome in runs)
     return exercise.name == "split"  # whose faults are properties, each found by its own test
 
 

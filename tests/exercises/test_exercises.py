@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from knn_helpers.exercises import EXERCISES, FindValue, Question, WriteFunction
-from knn_helpers.exercises.checker.audience import Audience
+from knn_helpers.exercises.checker.listener import Listener
 from tests.learner import answer_cell, check, define, run_cell
 
 
@@ -297,7 +297,7 @@ def test_slips_as_a_dictionary_are_refused_with_the_way_to_give_them():
 
 
 def test_an_interrupt_stops_a_plain_program(monkeypatch):
-    monkeypatch.setattr(Audience, "current", Audience())
+    monkeypatch.setattr(Listener, "current", Listener())
     vote = define("def vote(labels):\n    raise KeyboardInterrupt")["vote"]
     with pytest.raises(KeyboardInterrupt):
         EXERCISES["vote"].check(vote)

@@ -11,14 +11,14 @@ from typing import Any
 
 from ...support.errors import InputError
 from ...support.language import Message, tr
-from .audience import Audience
 from .errors import meaning_of
 from .feedback import Help, Mistake, Result
+from .listener import Listener
 from .values import describe_error, plain, show
 
 Lesson = int | str  # the course's own lessons have numbers, and a teacher's have names
 CHOSE = "chose_"  # and a letter: the id of a wrong choice
-UNREADABLE = Mistake("unreadable", Message("That answer could not be read."))
+ODD_ANSWER = Mistake("unreadable", Message("That answer could not be read."))
 CELL_FAILED = Mistake(
     "cell_failed",
     Message("This cell stopped before its check. The last line of the error says why."),
@@ -44,16 +44,16 @@ class Exercise(ABC):
 
     def check(self, answer: Any = ...) -> Result:
         """Say whether the answer is right and, if it is not, what it does instead."""
-        audience, self._interrupted = Audience.current, None
+        listener, self._interrupted = Listener.current, None
         try:
-            with audience.watching():
-                result = self._result(answer, audience.code_around_check(self.name))
+            with listener.watching():
+                result = self._result(answer, listener.code_around_check(self.name))
         except KeyboardInterrupt as interrupt:
-            if not audience.goes_on_after_interrupt:
+            if not listener.goes_on_after_interrupt:
                 raise
             self._interrupted = answer
             result = replace(self.stopped_by(interrupt), evidence=describe_error(interrupt, answer))
-        audience.record(self, result)
+        listener.record(self, result)
         return result
 
     def _result(self, answer: Any, code: str) -> Result:
@@ -64,7 +64,7 @@ class Exercise(ABC):
         except InputError:  # the exercise itself is at fault
             raise
         except Exception as error:  # an answer so unusual that even looking at it fails
-            return Result.wrong(UNREADABLE, describe_error(error))
+            return Result.wrong(ODD_ANSWER, describe_error(error))
 
     def stopped_by(self, error: BaseException, code: str = "") -> Result:
         """The verdict on code that ended before its answer was judged."""
@@ -108,7 +108,7 @@ class Exercise(ABC):
         return False
 
     def _unattempted(self, advice: str = _REPLACE_DOTS) -> Result:
-        return Result("unattempted", f"{advice} {Audience.current.way_to_help(self.name)}")
+        return Result("unattempted", f"{advice} {Listener.current.way_to_help(self.name)}")
 
     def __repr__(self) -> str:
         return self.prompt()
@@ -119,7 +119,7 @@ def you_gave(answer: Any) -> Message:
 
 
 def _shown(box: Help) -> Help:
-    Audience.current.show(box)
+    Listener.current.show(box)
     return box
 
 

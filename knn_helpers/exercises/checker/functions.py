@@ -14,7 +14,7 @@ from ...support.language import Message, tr
 from . import learner_code, loops, symptoms
 from .exercise import Exercise, you_gave
 from .feedback import Mistake, Result, in_lines
-from .learner_code import UNDEFINED, Case, Function, Outcome, Trial, run
+from .learner_code import UNDEFINED, CallResult, Case, Function, Trial, try_case
 from .slips import Slip, independent_pairs
 from .values import describe_error, show
 
@@ -93,7 +93,7 @@ class WriteFunction(Exercise):
         if fault := self._fault(answer):
             return self._traced_to_its_source(answer, parts, fault)
         shown = self.show_off(answer) if self.show_off else ""
-        printed = _prints(run(answer, self.cases[0]))
+        printed = _prints(try_case(answer, self.cases[0]))
         evidence = in_lines([shown, *printed] if shown else printed[1:])
         advice = Message("Our solution works like this. {why}", why=self.why)
         return Result("right", advice, evidence)
@@ -120,7 +120,7 @@ class WriteFunction(Exercise):
     def _earlier(self) -> list["WriteFunction"]:
         return [part for part in self.earlier if isinstance(part, WriteFunction)]
 
-    def _parts_of(self, answer: Function) -> "Parts":
+    def _parts_of(self, answer: Function) -> "OwnVersions":
         """The earlier exercises that an answer uses, with the learner's version of each."""
         borrowed = learner_code.borrowed(answer)
         return {
@@ -130,7 +130,9 @@ class WriteFunction(Exercise):
             or (callable(own) and not learner_code.same_cell(answer, own))
         }
 
-    def _traced_to_its_source(self, answer: Function, parts: "Parts", fault: Result) -> Result:
+    def _traced_to_its_source(
+        self, answer: Function, parts: "OwnVersions", fault: Result
+    ) -> Result:
         if _faulty(parts):
             return self._without_faulty_parts(answer, parts)
         for part, own in parts.items():
@@ -139,7 +141,7 @@ class WriteFunction(Exercise):
                     return Result.wrong(symptoms.does_not_fit(part.name), fault.evidence)
         return fault
 
-    def _without_faulty_parts(self, answer: Function, parts: "Parts") -> Result:
+    def _without_faulty_parts(self, answer: Function, parts: "OwnVersions") -> Result:
         """Put our solutions in place of the learner's wrong ones, and see what is left."""
         faulty = _faulty(parts)
         with learner_code.standing_in(answer, {part.name: part.answer for part in faulty}):
@@ -152,13 +154,13 @@ class WriteFunction(Exercise):
     def _fault(self, answer: Function) -> Result | None:
         """The verdict on an answer that goes wrong on some case."""
         for case, expected in self._expectations:
-            actual = run(answer, case)
+            actual = try_case(answer, case)
             gave_something = actual.error is None and actual.value not in (None, ...)
             if gave_something and self.wrong_type and (fault := self.wrong_type(actual.returned)):
                 return self._wrong([fault], answer, Trial(case, actual, expected))
             if expected is None and gave_something and self.find_fault:
-                if found := self.find_fault(answer, case):
-                    fault = Mistake("fault", found) if isinstance(found, str) else found
+                if finding := self.find_fault(answer, case):
+                    fault = Mistake("fault", finding) if isinstance(finding, str) else finding
                     return self._wrong([fault], answer, Trial(case, actual, expected))
             elif expected is None or not actual.like(expected):
                 return self._diagnose(answer, Trial(case, actual, expected))
@@ -168,11 +170,13 @@ class WriteFunction(Exercise):
         return None
 
     @cached_property
-    def _expectations(self) -> list[tuple[Case, Outcome | None]]:
+    def _expectations(self) -> list[tuple[Case, CallResult | None]]:
         """Each case, with what it must give, or None where `find_fault` decides."""
         exact = self.tied_cases or not self.find_fault
-        found = [(case, run(self.answer, case) if exact else None) for case in self.cases]
-        for case, outcome in found:
+        expectations = [
+            (case, try_case(self.answer, case) if exact else None) for case in self.cases
+        ]
+        for case, outcome in expectations:
             if outcome and outcome.error:
                 raise InputError(
                     tr(
@@ -182,7 +186,7 @@ class WriteFunction(Exercise):
                         error=outcome.error,
                     )
                 )
-        return found + [(case, None) for case in self.tied_cases]
+        return expectations + [(case, None) for case in self.tied_cases]
 
     def _diagnose(self, answer: Function, failure: Trial) -> Result:
         """What the code shows comes first, because it can give the same result as any slip."""
@@ -194,7 +198,7 @@ class WriteFunction(Exercise):
         if in_code:
             return self._wrong([in_code], answer, failure)
         exact = [(case, expected) for case, expected in self._expectations if expected]
-        trials = [Trial(case, run(answer, case), expected) for case, expected in exact]
+        trials = [Trial(case, try_case(answer, case), expected) for case, expected in exact]
         # Code that always fails, or that fails only on ties, would match slips it has not made.
         if failure.expected and (match := self._matching_slips(trials)):
             slips, example = match
@@ -205,10 +209,10 @@ class WriteFunction(Exercise):
         """The slip, or the two, that give all these outcomes, and a trial in which each shows."""
 
         def example_of(function: Function, *simpler: Function) -> Trial | None:
-            if not all(run(function, trial.case).like(trial.actual) for trial in trials):
+            if not all(try_case(function, trial.case).like(trial.actual) for trial in trials):
                 return None
             for trial in trials:
-                others = (run(other, trial.case) for other in (self.answer, *simpler))
+                others = (try_case(other, trial.case) for other in (self.answer, *simpler))
                 if trial.actual.error is None and not any(map(trial.actual.like, others)):
                     return trial
             return None
@@ -245,10 +249,10 @@ class WriteFunction(Exercise):
         )
 
 
-Parts = dict[WriteFunction, Function]
+OwnVersions = dict[WriteFunction, Function]
 
 
-def _faulty(parts: Parts) -> list[WriteFunction]:
+def _faulty(parts: OwnVersions) -> list[WriteFunction]:
     return [
         part
         for part, own in parts.items()
@@ -260,6 +264,6 @@ def _giving_an_array(function: Function) -> Function:
     return lambda *arguments, **named: np.array(function(*arguments, **named))
 
 
-def _prints(outcome: Outcome) -> list[str]:
+def _prints(outcome: CallResult) -> list[str]:
     heading = Message("On one example, your function printed:")
     return ["", heading, outcome.printed] if outcome.printed else []

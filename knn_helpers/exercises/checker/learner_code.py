@@ -28,7 +28,7 @@ UNDEFINED: Any = object()
 
 
 @dataclass
-class Outcome:
+class CallResult:
     """What one call returned, or else the error that stopped it."""
 
     returned: Any = None
@@ -37,14 +37,14 @@ class Outcome:
     printed: str = ""
     changed: int | None = None  # the place of an argument that the call altered
 
-    def like(self, other: "Outcome") -> bool:
+    def like(self, other: "CallResult") -> bool:
         return type(self.error) is type(other.error) and same(self.value, other.value)
 
 
 class Trial(NamedTuple):
     case: Case
-    actual: Outcome
-    expected: Outcome | None  # None where many results are right
+    actual: CallResult
+    expected: CallResult | None  # None where many results are right
 
 
 class FirstPrints(io.StringIO):
@@ -59,12 +59,12 @@ class FirstPrints(io.StringIO):
         return len(text)
 
 
-def run(function: Function, case: Case) -> Outcome:
+def try_case(function: Function, case: Case) -> CallResult:
     """Call with new NumPy arrays in place of the case's lists, as the lessons do."""
     arguments = [
         _as_array(each) if isinstance(each, list) else copy.deepcopy(each) for each in case
     ]
-    before, outcome = plain(arguments), Outcome()
+    before, outcome = plain(arguments), CallResult()
     with warnings.catch_warnings(action="ignore"), redirect_stdout(FirstPrints()) as prints:
         try:
             outcome.returned = function(*arguments)
@@ -97,7 +97,7 @@ def first_used(function: Function, case: Case, tools: Sequence[Function]) -> Fun
     earlier = sys.getprofile()
     sys.setprofile(note)
     try:
-        run(function, case)
+        try_case(function, case)
     finally:
         sys.setprofile(earlier)
     return used[0] if used else None

@@ -7,8 +7,8 @@ from typing import Any
 from ...lesson_files.verdicts import Verdict
 from ...support.language import Message
 from ..cell_runs import CellRun
-from ..checker.audience import Audience
 from ..checker.feedback import Help, Result
+from ..checker.listener import Listener
 from .endless import offering_a_way_out
 
 RUN_ABOVE = Message(
@@ -52,11 +52,11 @@ def begin_cell(about: Any) -> None:
 
 def _begin(run: CellRun) -> None:
     runs.append(run)
-    Audience.current = run
+    Listener.current = run
 
 
 def _end_cell(outcome: Any) -> None:
-    run = Audience.current
+    run = Listener.current
     if outcome and isinstance(run, NotebookCell):
         before = [old for old in runs if run.id and old.id == run.id and old is not run]
         checked_before = before[-1].checked if before else []
@@ -64,7 +64,7 @@ def _end_cell(outcome: Any) -> None:
 
 
 def _show(box: Result | Help) -> None:
-    Audience.current.show(box)
+    Listener.current.show(box)
 
 
 def _shell() -> Any:

@@ -15,7 +15,7 @@ from ...support.language import Message
 from ..checker.exercise import Exercise, FindValue, Question
 from ..checker.feedback import in_lines
 from ..checker.functions import WriteFunction
-from ..checker.learner_code import Function, run
+from ..checker.learner_code import Function, try_case
 from ..checker.slips import Slip
 from . import cases, ranking_faults
 
@@ -71,7 +71,7 @@ def _classify_new_films(learners_classify: Function) -> str:
     known = (movies.features.tolist(), movies.labels.tolist(), 3)
     lines = [Message("Your classifier on new films, with k = 3:")]
     for fights, kisses in (10.0, 70.0), (80.0, 25.0), (60.0, 50.0):
-        votes = run(learners_classify, ([fights, kisses], *known)).value
+        votes = try_case(learners_classify, ([fights, kisses], *known)).value
         lines.append(
             Message(
                 "{fights:.0f} fights, {kisses:.0f} kisses: {votes}",

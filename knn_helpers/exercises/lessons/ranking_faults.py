@@ -9,7 +9,7 @@ from ... import core
 from ...support.checks import is_pandas
 from ...support.language import Message
 from ..checker.feedback import Mistake
-from ..checker.learner_code import Case, Function, run
+from ..checker.learner_code import Case, Function, try_case
 from ..checker.symptoms import NOT_A_LIST
 from ..checker.values import plain, same
 
@@ -75,7 +75,7 @@ def wrong_type_of_votes(votes: Any) -> Mistake | None:
 
 def find_nearest_fault(nearest: Function, case: Case) -> Mistake | None:
     distances, k = case
-    rows = run(nearest, case).value
+    rows = try_case(nearest, case).value
     if not isinstance(rows, list) or not all(row in range(len(distances)) for row in rows):
         return EQUAL_DISTANCES
     if len(set(rows)) < len(rows):
@@ -84,12 +84,12 @@ def find_nearest_fault(nearest: Function, case: Case) -> Mistake | None:
 
 
 def find_vote_fault(vote: Function, case: Case) -> Mistake | None:
-    return None if _same_ranking(run(vote, case).value, core.vote(*case)) else TIED_VOTES
+    return None if _same_ranking(try_case(vote, case).value, core.vote(*case)) else TIED_VOTES
 
 
 def find_classify_fault(classify: Function, case: Case) -> Mistake | None:
     """For cases in which it does not matter which of two equally near rows comes first."""
-    if _same_ranking(run(classify, case).value, core.classify(*case)):
+    if _same_ranking(try_case(classify, case).value, core.classify(*case)):
         return None
     query, features, _, _ = case
     equally_near = len(set(core.distances(query, features))) < len(features)

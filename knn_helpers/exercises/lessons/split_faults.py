@@ -7,7 +7,7 @@ import numpy as np
 
 from ...support.language import Message
 from ..checker.feedback import Mistake, filled
-from ..checker.learner_code import Case, Function, run
+from ..checker.learner_code import Case, Function, try_case
 
 _ADVICE = {
     "not_four": Message(
@@ -72,7 +72,7 @@ _SEEDS = range(200)
 def find_split_fault(split: Function, case: Case) -> Mistake | None:
     """What is wrong with the split of this case, in which every row and label is different."""
     features, _, share, _ = case
-    outcome, wanted = run(split, case), round(len(features) * share)
+    outcome, wanted = try_case(split, case), round(len(features) * share)
     fault = (
         _shape_fault(outcome.value, len(features[0]))
         or _seed_fault(split, case)  # or else the next fault might not be in the example shown
@@ -120,7 +120,7 @@ def _cut_fault(parts: Any, case: Case, wanted: int) -> str | None:
 def _test_part(split: Function, case: Case, seed: int) -> frozenset[tuple[str, str]]:
     """Each held-back row, as text, with its label."""
     features, labels, share, _ = case
-    parts = run(split, (features, labels, share, seed)).value
+    parts = try_case(split, (features, labels, share, seed)).value
     if _shape_fault(parts, len(features[0])):
         return frozenset()
     return frozenset(zip(map(str, parts[2]), parts[3]))

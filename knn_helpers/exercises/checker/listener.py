@@ -7,10 +7,10 @@ from ...support.language import tr
 from .feedback import Help, Result
 
 
-class Audience:
+class Listener:
     """This one ignores what it hears. To hear more, make a subclass the `current` one."""
 
-    current: ClassVar["Audience"]
+    current: ClassVar["Listener"]
     goes_on_after_interrupt = False
 
     def code_around_check(self, name: str) -> str:
@@ -31,4 +31,4 @@ class Audience:
         """There is something for the learner to read."""
 
 
-Audience.current = Audience()
+Listener.current = Listener()
