@@ -1,6 +1,7 @@
 """Open a lesson in JupyterLab: in a new server, or in the one that is running."""
 
 import html
+import signal
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -59,6 +60,8 @@ def start_lab(lesson: Path, options: list[str], chosen: Config) -> None:
     server = LabApp.initialize_server(ours + options)  # type: ignore[no-untyped-call]
 
     def announce() -> None:
+        # On Windows, Jupyter's own Ctrl-C stops no kernel, and leaves the files with its tokens.
+        signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
         print("JupyterLab is running. To stop it, save your work and press Ctrl-C here.")
         _print_address(_address(server.server_info(), lesson))
 
