@@ -6,7 +6,8 @@ python3 course.py [FOLDER] [options]    open your lessons, in FOLDER or else in 
     --copy-only                         copy the lessons, and do not open them
     --no-browser, --port 9999, ...      other options go to JupyterLab
 python3 course.py test [options]        run the tests
-python3 course.py handouts [FOLDER]     export the lessons as HTML
+python3 course.py handouts [FOLDER]     build the website
+    --serve                             and show it; add --network for a class
 python3 course.py report FOLDER         mark a class's notebooks
 """
 

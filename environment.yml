@@ -20,6 +20,8 @@ dependencies:
   - nbformat
   - numpy
   - pandas
+  - platformdirs>=4
+  - psutil>=5.9
   - requests>=2.33
   - scikit-learn
   - scipy
