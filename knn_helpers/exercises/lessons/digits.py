@@ -3,7 +3,6 @@
 scikit-learn and pandas are imported only inside functions, so that this loads with NumPy alone.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -15,6 +14,8 @@ import knn_helpers as knn
 
 from ...support.checks import Floats, Labels
 from ...support.files import data_path
+from ...support.language import Message
+from ..checker.errors import first_match
 from ..checker.exercise import Exercise, Question
 from ..checker.feedback import Mistake, Result
 from ..checker.functions import WriteFunction
@@ -23,50 +24,64 @@ from ..checker.slips import Slip
 from . import cases
 
 TINY = 1e-4  # the unit of some cases, so that rounding them would show
-# scikit-learn's own words, then the mistake. Advice can quote what the pattern captures.
-_ERRORS = {
+# scikit-learn's own words, then the mistake. Advice can quote the pattern's named groups.
+_ERRORS = {  # not translated: the patterns
     r"Classifier.* unexpected keyword argument 'k'": Mistake(
-        "k_by_name", "scikit-learn's model has no setting called `k`. Its name is `n_neighbors`."
+        "k_by_name",
+        Message("scikit-learn's model has no setting called `k`. Its name is `n_neighbors`."),
     ),
     r"unexpected keyword argument 'n_neighbours'": Mistake(
-        "british_spelling", "scikit-learn spells it in the American way: `n_neighbors`."
+        "british_spelling", Message("scikit-learn spells it in the American way: `n_neighbors`.")
     ),
     r"Classifier.* unexpected keyword argument 'scale'": Mistake(
         "scale_by_name",
-        "scikit-learn's model has no setting called `scale`. There, a scaler is a step in a "
-        "pipeline.",
+        Message(
+            "scikit-learn's model has no setting called `scale`. There, a scaler is a step in a "
+            "pipeline."
+        ),
     ),
     r"unexpected keyword argument 'seed'": Mistake(
-        "seed_by_name", "There is no setting called `seed`. scikit-learn calls it `random_state`."
+        "seed_by_name",
+        Message("There is no setting called `seed`. scikit-learn calls it `random_state`."),
     ),
     r"Expected 2D array, got 1D array": Mistake(
         "flat_row",
-        "scikit-learn wanted a table, and got a flat list. Is that one query? Then make it a "
-        "table with one row: `[query]`. Or do labels stand where features should?",
+        Message(
+            "scikit-learn wanted a table, and got a flat list. Is that one query? Then make it a "
+            "table with one row: `[query]`. Or do labels stand where features should?"
+        ),
     ),
-    r"X has (\d+) features, but \w+ is expecting (\d+)": Mistake(
+    r"X has (?P<given>\d+) features, but \w+ is expecting (?P<fitted>\d+)": Mistake(
         "other_width",
-        "The number of columns is {0} here, but it was {1} in `fit`. Has the query become a "
-        "column? `[query]` is a table with one row.",
+        Message(
+            "The number of columns is {given} here, but it was {fitted} in `fit`. Has the query "
+            "become a column? `[query]` is a table with one row."
+        ),
     ),
-    r"inconsistent numbers of samples: \[(\d+), (\d+)\]": Mistake(
+    r"inconsistent numbers of samples: \[(?P<first>\d+), (?P<second>\d+)\]": Mistake(
         "parts_do_not_pair",
-        "Two things that must have the same number of rows have {0} and {1}. Are the parts of a "
-        "split mixed up? `train_test_split` gives both tables of features first, and then both "
-        "sets of labels. Each time, the training part is first.",
+        Message(
+            "Two things that must have the same number of rows have {first} and {second}. Are the "
+            "parts of a split mixed up? `train_test_split` gives both tables of features first, "
+            "and then both sets of labels. Each time, the training part is first."
+        ),
     ),
     r"is not fitted yet": Mistake(
-        "not_fitted", "This model has not learned anything yet. Do you call `fit` first?"
+        "not_fitted", Message("This model has not learned anything yet. Do you call `fit` first?")
     ),
-    r"could not convert string to float: '(\w+)'": Mistake(
+    r"could not convert string to float: '(?P<word>\w+)'": Mistake(
         "word_as_number",
-        "The word `{0}` reached a step that needs numbers. Does its column go through "
-        "`OneHotEncoder()`?",
+        Message(
+            "The word `{word}` reached a step that needs numbers. Does its column go through "
+            "`OneHotEncoder()`?"
+        ),
     ),
     r"Input X contains NaN": Mistake(
         "missing_value",
-        "A missing value, `NaN`, reached a step that cannot use it. Do the columns of numbers go "
-        "through a `SimpleImputer`?",
+        Message(
+            "A missing value, `NaN`, reached a step that cannot use it. Do the columns of numbers "
+            "go through a `SimpleImputer`?"
+        ),
     ),
 }
 
@@ -81,9 +96,8 @@ class UseScikitLearn(WriteFunction):
         """Leave the cases unread until the first check, since making them may need pandas."""
 
     def _diagnose(self, answer: Function, failure: Trial) -> Result:
-        for pattern, (name, advice) in _ERRORS.items():
-            if match := re.search(pattern, str(failure.actual.error)):
-                return self._wrong([Mistake(name, advice.format(*match.groups()))], answer, failure)
+        if mistake := first_match(_ERRORS, str(failure.actual.error)):
+            return self._wrong([mistake], answer, failure)
         return super()._diagnose(answer, failure)
 
 
@@ -213,28 +227,40 @@ def _to_score(rows: int, seed: int) -> Case:
 ALL: list[Exercise] = [
     Question(
         name="shuffled_pixels",
-        title="shuffle the pixels",
-        task="""We shuffle the pixels of every training and test picture, all in the same way.
-        Nobody can read them now. What happens to the accuracy?""",
+        title=Message("shuffle the pixels"),
+        task=Message(
+            """We shuffle the pixels of every training and test picture, all in the same way.
+        Nobody can read them now. What happens to the accuracy?"""
+        ),
         choices={
-            "It falls to the baseline.": "The shapes are gone. But does a distance use the "
-            "shape? Think about which pixel is subtracted from which.",
-            "It stays the same.": None,
-            "It falls a little.": "For that, some distance would have to change. Does a sum "
-            "change when you add its numbers in another order?",
+            Message("It falls to the baseline."): Message(
+                "The shapes are gone. But does a distance use the shape? Think about which pixel "
+                "is subtracted from which."
+            ),
+            Message("It stays the same."): None,
+            Message("It falls a little."): Message(
+                "For that, some distance would have to change. Does a sum change when you add its "
+                "numbers in another order?"
+            ),
         },
-        hints=["A distance adds up 64 squared differences. Which of them change?"],
-        why="Each pixel is still compared with the same pixel of the other picture. The same "
-        "squares are added in another order, so every distance stays the same.",
-        teach_again="Work out one distance between two rows of three numbers. Swap two columns in "
-        "both rows, and work it out again.",
+        hints=[Message("A distance adds up 64 squared differences. Which of them change?")],
+        why=Message(
+            "Each pixel is still compared with the same pixel of the other picture. The same "
+            "squares are added in another order, so every distance stays the same."
+        ),
+        teach_again=Message(
+            "Work out one distance between two rows of three numbers. Swap two columns in both "
+            "rows, and work it out again."
+        ),
     ),
     WriteFunction(
         name="move_right",
-        title="move a picture",
-        task="""Write `move_right(picture)`. Given a table of pixels of any size, it returns a new
+        title=Message("move a picture"),
+        task=Message(
+            """Write `move_right(picture)`. Given a table of pixels of any size, it returns a new
         one with everything one column further right. The last column is lost, and the first
-        becomes zeros.""",
+        becomes zeros."""
+        ),
         answer=move_right,
         cases=[
             ([[1, 2, 3], [4, 5, 6]],),
@@ -244,174 +270,235 @@ ALL: list[Exercise] = [
         slips=[
             Slip(
                 "wraps_round",
-                "The last column has come back in as the first. Do you use `np.roll`? Then set "
-                "the first column to 0 afterwards.",
+                Message(
+                    "The last column has come back in as the first. Do you use `np.roll`? Then "
+                    "set the first column to 0 afterwards."
+                ),
                 lambda picture: np.roll(picture, 1, axis=1),
             ),
             Slip(
                 "one_long_row",
-                "The first column holds pixels from the end of other rows. Does `np.roll` have "
-                "no `axis`? The first column must become zeros.",
+                Message(
+                    "The first column holds pixels from the end of other rows. Does `np.roll` "
+                    "have no `axis`? The first column must become zeros."
+                ),
                 lambda picture: np.roll(picture, 1),
             ),
             Slip(
                 "moved_left",
-                "The picture has moved left. Are the two slices swapped?",
+                Message("The picture has moved left. Are the two slices swapped?"),
                 lambda picture: move_right(picture[:, ::-1])[:, ::-1],
             ),
             Slip(
                 "moved_down",
-                "The picture has moved down. Do you slice the rows? Columns come after the "
-                "comma, as in `picture[:, 1:]`.",
+                Message(
+                    "The picture has moved down. Do you slice the rows? Columns come after the "
+                    "comma, as in `picture[:, 1:]`."
+                ),
                 lambda picture: move_right(picture.T).T,
             ),
             Slip(
                 "first_column_kept",
-                "The picture has moved, but its first column is still there too. Do you start "
-                "from a copy? That column must become zeros.",
+                Message(
+                    "The picture has moved, but its first column is still there too. Do you start "
+                    "from a copy? That column must become zeros."
+                ),
                 lambda picture: np.hstack([picture[:, :1], picture[:, :-1]]),
             ),
             Slip(
                 "not_moved",
-                "The first column is zeros, but the others have not moved. Is the slice the same "
-                "on both sides of `=`?",
+                Message(
+                    "The first column is zeros, but the others have not moved. Is the slice the "
+                    "same on both sides of `=`?"
+                ),
                 lambda picture: picture * (np.arange(picture.shape[1]) > 0),
             ),
             Slip(
                 "column_short",
-                "The last column is gone, but there is no new first column. Can you start from "
-                "`np.zeros(picture.shape)`?",
+                Message(
+                    "The last column is gone, but there is no new first column. Can you start "
+                    "from `np.zeros(picture.shape)`?"
+                ),
                 lambda picture: picture[:, :-1],
             ),
         ],
         hints=[
-            "Start with `moved = np.zeros(picture.shape)`.",
-            "`picture[:, :-1]` is every column but the last. Store it in `moved[:, 1:]`.",
+            Message("Start with `moved = np.zeros(picture.shape)`."),
+            Message("`picture[:, :-1]` is every column but the last. Store it in `moved[:, 1:]`."),
         ],
-        why="Every column but the last is copied one place to the right, onto a table of zeros.",
-        teach_again="Write a table of two rows and three columns. Ring `[:, :-1]` in it, and "
-        "`[:, 1:]` in an empty table of the same size.",
+        why=Message(
+            "Every column but the last is copied one place to the right, onto a table of zeros."
+        ),
+        teach_again=Message(
+            "Write a table of two rows and three columns. Ring `[:, :-1]` in it, and `[:, 1:]` in "
+            "an empty table of the same size."
+        ),
     ),
     UseScikitLearn(
         name="sklearn_score",
-        title="find the bug",
-        task="""This function should split the rows, fit a model, and return its test accuracy.
-        It has a habit from your `split` in lesson 3. Repair it.""",
+        title=Message("find the bug"),
+        task=Message(
+            """This function should split the rows, fit a model, and return its test accuracy.
+        It has a habit from your `split` in lesson 3. Repair it."""
+        ),
         answer=sklearn_score,
         given=broken_sklearn_score,
         cases=[_to_score(rows, seed) for seed, rows in enumerate([12, *range(50, 120, 15)], 1)],
         slips=[
             Slip(
                 "swapped",
-                "These are the scores of a model that learned from the test rows and was scored "
-                "on the training rows. Does each training part come before its test part?",
+                Message(
+                    "These are the scores of a model that learned from the test rows and was "
+                    "scored on the training rows. Does each training part come before its test "
+                    "part?"
+                ),
                 partial(_score_of_parts, 1, 0),
             ),
             Slip(
                 "own_rows",
-                "This scores 100% on every example. Do `fit` and `score` get the same rows?",
+                Message(
+                    "This scores 100% on every example. Do `fit` and `score` get the same rows?"
+                ),
                 partial(_score_of_parts, 0, 0),
             ),
             Slip(
                 "always_seed_0",
-                "This gives the score for seed 0, whatever `seed` is. Does `random_state` get "
-                "`seed`?",
+                Message(
+                    "This gives the score for seed 0, whatever `seed` is. Does `random_state` get "
+                    "`seed`?"
+                ),
                 before=lambda features, labels, seed: (features, labels, 0),
             ),
         ],
         hints=[
-            "Compare the four names with those in the cell that splits the digits.",
-            "Both tables of features come first, and then both sets of labels.",
+            Message("Compare the four names with those in the cell that splits the digits."),
+            Message("Both tables of features come first, and then both sets of labels."),
         ],
-        why="`train_test_split` cuts each thing that it is given in two, so both parts of the "
-        "features come before both parts of the labels.",
-        teach_again="Print the shape of each of the four parts, and let the class name them.",
+        why=Message(
+            "`train_test_split` cuts each thing that it is given in two, so both parts of the "
+            "features come before both parts of the labels."
+        ),
+        teach_again=Message(
+            "Print the shape of each of the four parts, and let the class name them."
+        ),
     ),
     UseScikitLearn(
         name="sklearn_predict",
-        title="predict one label",
-        task="""Write `sklearn_predict(query, features, labels, k)`. It fits a
+        title=Message("predict one label"),
+        task=Message(
+            """Write `sklearn_predict(query, features, labels, k)`. It fits a
         `KNeighborsClassifier` with `k` neighbours and no scaling, and returns one label for the
-        one row `query`.""",
+        one row `query`."""
+        ),
         answer=sklearn_predict,
         cases=cases.classifications(21),
         ready_made=[knn.KNNClassifier.predict, knn.classify],
         slips=[
             Slip(
                 "label_in_array",
-                "That is the right label, inside an array. `predict` gives one label for each "
-                "row. Take the first with `[0]`.",
+                Message(
+                    "That is the right label, inside an array. `predict` gives one label for each "
+                    "row. Take the first with `[0]`."
+                ),
                 after=lambda label: [label],
             ),
             Slip(
                 "always_three",
-                "This gives the label for 3 neighbours, whatever `k` is. Does your model get `k`?",
+                Message(
+                    "This gives the label for 3 neighbours, whatever `k` is. Does your model get "
+                    "`k`?"
+                ),
                 before=lambda *case: (*case[:-1], 3),
             ),
             Slip(
                 "always_five",
-                "This gives the label for 5 neighbours, whatever `k` is. That is scikit-learn's "
-                "default. Does your model get `n_neighbors=k`?",
+                Message(
+                    "This gives the label for 5 neighbours, whatever `k` is. That is "
+                    "scikit-learn's default. Does your model get `n_neighbors=k`?"
+                ),
                 before=lambda *case: (*case[:-1], 5),
             ),
         ],
         hints=[
-            "Make `KNeighborsClassifier(n_neighbors=k)`, and fit it to `features` and `labels`.",
-            "`predict` takes a table, such as `[query]`, and gives an array of labels.",
+            Message(
+                "Make `KNeighborsClassifier(n_neighbors=k)`, and fit it to `features` and `labels`."
+            ),
+            Message("`predict` takes a table, such as `[query]`, and gives an array of labels."),
         ],
-        why="`[query]` is a table with one row, so `predict` gives an array with one label.",
-        teach_again="Print the shapes of `query` and `np.array([query])`, and give each to "
-        "`predict`.",
+        why=Message(
+            "`[query]` is a table with one row, so `predict` gives an array with one label."
+        ),
+        teach_again=Message(
+            "Print the shapes of `query` and `np.array([query])`, and give each to `predict`."
+        ),
     ),
     UseScikitLearn(
         name="predict_birds",
-        title="words and missing values",
-        task="""This function should predict the species of the birds in `queries`. Repair it in
-        two places: fill missing numbers with the median, and make the beach into 0/1 features.""",
+        title=Message("words and missing values"),
+        task=Message(
+            """This function should predict the species of the birds in `queries`. Repair it in
+        two places: fill missing numbers with the median, and make the beach into 0/1 features."""
+        ),
         answer=predict_birds,
         given=broken_predict_birds,
         cases=_BirdCases(),
         slips=[
             Slip(
                 "filled_with_mean",
-                "These are the predictions when missing values are filled with the mean. Does "
-                'your `SimpleImputer` have `strategy="median"`?',
+                Message(
+                    "These are the predictions when missing values are filled with the mean. Does "
+                    'your `SimpleImputer` have `strategy="median"`?'
+                ),
                 _birds_with("fill", lambda sklearn: sklearn.impute.SimpleImputer()),
             ),
             Slip(
                 "filled_with_zero",
-                "These are the predictions when missing values are filled with 0. Does your "
-                '`SimpleImputer` have `strategy="median"`?',
+                Message(
+                    "These are the predictions when missing values are filled with 0. Does your "
+                    '`SimpleImputer` have `strategy="median"`?'
+                ),
                 _birds_with(
                     "fill", lambda sklearn: sklearn.impute.SimpleImputer(strategy="constant")
                 ),
             ),
             Slip(
                 "unscaled",
-                "These are the predictions with no scaling. Is `MinMaxScaler()` still in the "
-                "pipeline for numbers?",
+                Message(
+                    "These are the predictions with no scaling. Is `MinMaxScaler()` still in the "
+                    "pipeline for numbers?"
+                ),
                 _birds_with("scale", lambda sklearn: "passthrough"),
             ),
             Slip(
                 "beach_dropped",
-                "These are the predictions without the beach. Does that column go through "
-                "`OneHotEncoder()`?",
+                Message(
+                    "These are the predictions without the beach. Does that column go through "
+                    "`OneHotEncoder()`?"
+                ),
                 _birds_with("words", lambda sklearn: "drop"),
             ),
             Slip(
                 "beaches_numbered",
-                "These are the predictions when the beaches are numbered 0, 1 and 2, which puts "
-                "one between the others. Do you use `OneHotEncoder()`?",
+                Message(
+                    "These are the predictions when the beaches are numbered 0, 1 and 2, which "
+                    "puts one between the others. Do you use `OneHotEncoder()`?"
+                ),
                 _birds_with("words", lambda sklearn: sklearn.preprocessing.OrdinalEncoder()),
             ),
         ],
         hints=[
-            'Put `OneHotEncoder()` in place of `"passthrough"`.',
-            'Put `SimpleImputer(strategy="median")` before the scaler, in the same pipeline.',
+            Message('Put `OneHotEncoder()` in place of `"passthrough"`.'),
+            Message(
+                'Put `SimpleImputer(strategy="median")` before the scaler, in the same pipeline.'
+            ),
         ],
-        why="Each kind of column has its own steps. They are all inside the model, so `fit` "
-        "learns the medians, the ranges and the beaches from the training rows alone.",
-        teach_again="Draw the pipeline: the numbers go one way and the words another, and they "
-        "join again before the vote.",
+        why=Message(
+            "Each kind of column has its own steps. They are all inside the model, so `fit` "
+            "learns the medians, the ranges and the beaches from the training rows alone."
+        ),
+        teach_again=Message(
+            "Draw the pipeline: the numbers go one way and the words another, and they join again "
+            "before the vote."
+        ),
     ),
 ]
