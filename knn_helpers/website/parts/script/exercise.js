@@ -29,7 +29,7 @@ function startExercise(section, place) {
       form.answer.value = text
     }
     const isWaiting = checking === text
-    const boxes = JSON.stringify(isWaiting ? [] : verdict?.shown ?? [])
+    const boxes = JSON.stringify(isWaiting || trouble?.text === text ? [] : verdict?.shown ?? [])
     if (boxes !== drawn) { // or a screen reader would read it out again at every change
       form.querySelector('.reply').replaceChildren(...JSON.parse(drawn = boxes).map(replyBox))
     }
