@@ -393,7 +393,7 @@ MARKUP = "</script><img src=x onerror=alert(1)>"
 # Each way out says whether it was open. `home` is the tests' own server.
 WAYS_OUT = """
 const worker = code => new Promise((ok, no) => Object.assign(
-  new Worker(code, { type: 'module' }), { onmessage: ok, onerror: no }))
+  new Worker(code, { type: 'module' }), { onmessage: ok, onerror: e => no(e.preventDefault()) }))
 const opened = made => new Promise((ok, no) => Object.assign(made, { onopen: ok, onerror: no }))
 const ways = {
   fetch: () => fetch(home, { mode: 'no-cors' }),
