@@ -26,7 +26,7 @@ from .support.files import data_path
 from .support.language import set_language
 
 # The modules above load with NumPy alone. These need pandas, so each loads when first used.
-_MODULE_OF = {
+_MODULE_OF = {  # not translated: code
     "Dataset": ".dataset",
     "Study": ".study",
     "load_cars": ".tables.bundled",
@@ -49,7 +49,8 @@ else:
         if name == "findings":  # the project notebook calls knn.findings.guard()
             return import_module(".findings", __name__)
         if name not in _MODULE_OF:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+            error = f"module {__name__!r} has no attribute {name!r}"  # not translated: as Python's
+            raise AttributeError(error)
         return getattr(import_module(_MODULE_OF[name], __name__), name)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import copy
-from gettext import ngettext
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from .splitting import split_rows
 from .support import checks
 from .support.display import escape, say
 from .support.errors import InputError
+from .support.language import tr, tr_plural
 from .support.notes import on_classes_of_one_row, on_duplicates
 from .support.table import Table
 
@@ -92,10 +92,16 @@ class Dataset:
         if len(names) == 1 and pd.api.types.is_list_like(names[0]):
             names = names if isinstance(names[0], tuple) and names[0] in known else (*names[0],)
         if not names:
-            raise InputError(f"Name at least one feature. Choose from {known}.")
+            raise InputError(tr("Name at least one feature. Choose from {known}.", known=known))
         for name in names:
             if not isinstance(name, Hashable) or name not in self.features.columns:
-                raise InputError(f"There is no feature called {name!r}. Choose from {known}.")
+                raise InputError(
+                    tr(
+                        "There is no feature called {name!r}. Choose from {known}.",
+                        name=name,
+                        known=known,
+                    )
+                )
         return self._part(self.features[list(dict.fromkeys(names))], self.labels)
 
     def _part(self, features: pd.DataFrame, labels: "pd.Series[Any]") -> "Dataset":
@@ -111,14 +117,14 @@ class Dataset:
     def __repr__(self) -> str:
         rows, width = self.features.shape
         classes = self.labels.nunique()
-        counts = [
-            ngettext("{count} row", "{count} rows", rows).format(count=rows),
-            ngettext("{count} feature", "{count} features", width).format(count=width),
-            ngettext("{count} class", "{count} classes", classes).format(count=classes),
-        ]
+        sizes = {
+            "rows": tr_plural("{count} row", "{count} rows", rows),
+            "features": tr_plural("{count} feature", "{count} features", width),
+        }
         if self.regression:
-            counts[-1] = "a number to predict"
-        return f"Dataset: {', '.join(counts)}"
+            return tr("Dataset: {rows}, {features}, a number to predict", **sizes)
+        sizes["classes"] = tr_plural("{count} class", "{count} classes", classes)
+        return tr("Dataset: {rows}, {features}, {classes}", **sizes)
 
     def _repr_html_(self) -> str:
         shown = self if len(self) <= 10 else self.take(range(5))
@@ -133,19 +139,29 @@ def _as_positions(rows: Any, count: int) -> checks.Rows:
     wanted = np.atleast_1d(rows)
     if wanted.ndim != 1 or (wanted.size and wanted.dtype.kind not in "biu"):
         raise InputError(
-            "Give the rows as a list of whole numbers, such as [0, 5], "
-            "or as one True or False for each row."
+            tr(
+                "Give the rows as a list of whole numbers, such as [0, 5], or as one True or "
+                "False for each row."
+            )
         )
     if wanted.dtype == bool:
         if len(wanted) != count:
             raise InputError(
-                f"There are {count} rows but {len(wanted)} True or False values. "
-                "Give one for each row."
+                tr(
+                    "There are {count} rows but {values} True or False values. Give one for each "
+                    "row.",
+                    count=count,
+                    values=len(wanted),
+                )
             )
         return np.flatnonzero(wanted)
     if len(outside := wanted[(wanted >= count) | (wanted < -count)]):
         raise InputError(
-            f"There is no row at position {outside[0]}: this table has {count} rows, "
-            "and their positions count from 0."
+            tr(
+                "There is no row at position {position}: this table has {count} rows, and their "
+                "positions count from 0.",
+                position=outside[0],
+                count=count,
+            )
         )
     return wanted.astype(np.intp)

@@ -13,6 +13,7 @@ import numpy as np
 from .support import checks
 from .support.checks import Floats, Labels, Rows
 from .support.errors import InputError
+from .support.language import tr
 from .support.numbering import number_as_met
 
 FEWEST_DUPLICATES = 0.02  # as a share of the rows. So few can move a score by only about 1%
@@ -42,7 +43,10 @@ def named_groups(groups: Any, rows: int) -> Rows | None:
         return None
     if np.shape(groups) != (rows,) or checks.are_missing(np.asarray(groups, dtype=object)).any():
         raise InputError(
-            f"groups must name a group for each of the {rows} rows, with no missing values."
+            tr(
+                "groups must name a group for each of the {rows} rows, with no missing values.",
+                rows=rows,
+            )
         )
     return number_as_met(checks.as_labels(groups))[0]
 

@@ -17,6 +17,7 @@ from .support import checks
 from .support.checks import Floats, Labels, Rows
 from .support.display import say, with_progress
 from .support.errors import InputError
+from .support.language import tr
 from .support.notes import on_duplicates
 from .support.numbering import number_as_met
 
@@ -81,7 +82,7 @@ def score_each_k(
         totals = _leave_one_out(model, table, labels, fold_of_row)
     else:
         totals = np.empty((len(sizes), model.k))
-        for fold in with_progress(range(len(sizes)), "Cross-validating"):
+        for fold in with_progress(range(len(sizes)), tr("Cross-validating")):
             held = fold_of_row == fold
             filled = fill_missing(table, table[~held]) if has_missing else table
             model.fit(filled[~held], labels[~held])
@@ -193,5 +194,5 @@ def _as_ks(ks: Any, training_rows: int) -> list[int]:
         checks.check_k(k, training_rows)
         checked.append(int(k))
     if not checked:
-        raise InputError("There is no k to try. Give some, such as ks=range(1, 21).")
+        raise InputError(tr("There is no k to try. Give some, such as ks=range(1, 21)."))
     return checked

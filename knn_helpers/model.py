@@ -13,6 +13,7 @@ from .search.voting import WEIGHTS, vote_weights
 from .support import checks
 from .support.checks import Floats, Labels, Names, Rows
 from .support.errors import InputError
+from .support.language import tr
 
 PICKLE_VERSION = 1
 
@@ -77,10 +78,12 @@ class KNNModel:
     def _prepare(self, queries: Any) -> Floats:
         if self._fitted_with is None:
             raise InputError(
-                "The model has no training rows yet. Call fit(features, labels) first."
+                tr("The model has no training rows yet. Call fit(features, labels) first.")
             )
         if self._fitted_with != self.get_params():
-            raise InputError("The model's settings have changed. Call fit(features, labels) again.")
+            raise InputError(
+                tr("The model's settings have changed. Call fit(features, labels) again.")
+            )
         table = checks.as_queries(queries, self.n_features_in_, self._names)
         return self._scaler.transform(table) if self._scaler else table
 
@@ -102,7 +105,9 @@ class KNNModel:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["version"] > PICKLE_VERSION:
-            raise InputError("This model was saved by a newer release. Upgrade the course first.")
+            raise InputError(
+                tr("This model was saved by a newer release. Upgrade the course first.")
+            )
         vars(self).update(state["settings"], _fitted_with=None)
         if "rows" in state:
             scaler = Scaler(**state["scaler"]) if state["scaler"] else None

@@ -8,6 +8,7 @@ import numpy as np
 from .support import checks
 from .support.checks import Floats, Names
 from .support.errors import InputError
+from .support.language import tr
 
 SCALES = ("minmax", "max", "zscore")
 # 0.1 + 0.2 is not quite 0.3. Values that differ by this share of their size count as equal.
@@ -33,8 +34,11 @@ class Scaler:
             scaled[:, column] = (value - self.start[column]) / self.spread[column]
         if max(scaled.max(), -scaled.min()) > checks.LARGEST_VALUE:
             raise InputError(
-                f"Row {np.abs(scaled).max(axis=1).argmax()} of the query (counting from 0) is so "
-                "far outside the training rows that it cannot be scaled. Check its numbers."
+                tr(
+                    "Row {row} of the query (counting from 0) is so far outside the training rows "
+                    "that it cannot be scaled. Check its numbers.",
+                    row=np.abs(scaled).max(axis=1).argmax(),
+                )
             )
         return scaled
 

@@ -11,6 +11,7 @@ from .core import vote
 from .support import checks
 from .support.checks import Floats, Labels
 from .support.errors import InputError
+from .support.language import Message, tr
 from .support.numbering import number_in_order
 
 if TYPE_CHECKING:
@@ -40,8 +41,12 @@ def accuracy_interval(right: int, rows: int) -> tuple[float, float]:
     """
     if not (checks.is_whole(right) and checks.is_whole(rows) and 0 <= right <= rows and rows > 0):
         raise InputError(
-            f"{right} right of {rows} rows will not work: give two counts, "
-            "such as accuracy_interval(28, 30) for 28 right of 30."
+            tr(
+                "{right} right of {rows} rows will not work: give two counts, such as "
+                "accuracy_interval(28, 30) for 28 right of 30.",
+                right=right,
+                rows=rows,
+            )
         )
     right, rows = int(right), int(rows)
     z = NormalDist().inv_cdf(0.975)  # 95% of a bell curve lies within z = 1.96 of its middle
@@ -63,7 +68,7 @@ def confusion_matrix(truth: Any, predicted: Any) -> "Table":
     counts = np.zeros((len(classes), len(classes)), dtype=int)
     np.add.at(counts, (codes[: len(truth)], codes[len(truth) :]), 1)
     matrix = Table(counts, index=classes, columns=classes)
-    return Table(matrix.rename_axis(index="truth", columns="predicted"))
+    return Table(matrix.rename_axis(index=Message("truth"), columns=Message("predicted")))
 
 
 def baseline(training_labels: Any, truth: Any) -> float:
@@ -82,17 +87,20 @@ def class_scores(training_labels: Any, truth: Any, predicted: Any) -> "Table":
     >>> class_scores(["a", "a", "b"], ["a", "b", "b"], ["a", "a", "b"]).to_numpy().tolist()
     [[1, 100, 100], [2, 50, 0]]
     """
+    import pandas as pd
+
     from .support.table import Table
 
     truth, predicted = _as_pairs(truth, predicted)
     codes, classes = number_in_order(truth)
     rows = np.bincount(codes)
-    guesses = {"kNN": predicted, "baseline": _lazy_guesses(training_labels, len(truth))}
-    columns = {
-        f"{name}, % right": np.rint(100 * np.bincount(codes, truth == guess) / rows).astype(int)
-        for name, guess in guesses.items()
-    }
-    return Table({"test rows": rows, **columns}, index=classes)
+    percentages = [
+        np.rint(100 * np.bincount(codes, truth == guesses) / rows).astype(int)
+        for guesses in (predicted, _lazy_guesses(training_labels, len(truth)))
+    ]
+    # A Message shows in the notebook's language, and code finds its column by the English.
+    headings = [Message("test rows"), Message("kNN, % right"), Message("baseline, % right")]
+    return Table(np.column_stack([rows, *percentages]), classes, pd.Index(headings, dtype=object))
 
 
 def mean_absolute_error(truth: Any, predicted: Any) -> float:
@@ -124,7 +132,7 @@ def r_squared(truth: Floats, predicted: Floats, weights: Floats | None = None) -
     0.75
     """
     if len(truth) < 2:
-        raise InputError("R² needs at least two rows. For one, use mean_absolute_error.")
+        raise InputError(tr("R² needs at least two rows. For one, use mean_absolute_error."))
     error = np.average((truth - predicted) ** 2, weights=weights)
     spread = np.average((truth - np.average(truth, weights=weights)) ** 2, weights=weights)
     if spread == 0:  # scikit-learn's rule for labels that are all the same
@@ -140,8 +148,12 @@ def _lazy_guesses(training_labels: Any, count: int) -> Labels:
 def _check_same_length(truth: Labels, predicted: Labels) -> None:
     if len(truth) != len(predicted):
         raise InputError(
-            f"There are {len(truth)} true labels but {len(predicted)} predictions. "
-            "Give one prediction for each true label."
+            tr(
+                "There are {labels} true labels but {predictions} predictions. Give one "
+                "prediction for each true label.",
+                labels=len(truth),
+                predictions=len(predicted),
+            )
         )
 
 
@@ -154,8 +166,12 @@ def _as_pairs(truth: Any, predicted: Any) -> tuple[Labels, Labels]:
     ]
     if kinds[0].isdisjoint(kinds[1]):
         raise InputError(
-            "One set of labels is text and the other is not, so they can never match: "
-            f"{truth[:1].tolist()[0]!r} and {predicted[:1].tolist()[0]!r}. Write both the same way."
+            tr(
+                "One set of labels is text and the other is not, so they can never match: "
+                "{truth!r} and {predicted!r}. Write both the same way.",
+                truth=truth[:1].tolist()[0],
+                predicted=predicted[:1].tolist()[0],
+            )
         )
     if truth.dtype != predicted.dtype:
         return truth.astype(object), predicted.astype(object)

@@ -9,6 +9,7 @@ from .duplicates import duplicate_groups, named_groups
 from .support import checks
 from .support.checks import Floats, Labels, Rows
 from .support.errors import InputError
+from .support.language import tr
 from .support.numbering import number_as_met
 
 
@@ -54,8 +55,12 @@ def fold_numbers(
     labels = checks.as_labels(labels)
     if not checks.is_whole(folds) or not 2 <= folds <= len(labels):
         raise InputError(
-            f"folds = {folds!r} will not work: use a whole number from 2 to {len(labels)}, "
-            "the number of rows."
+            tr(
+                "folds = {folds!r} will not work: use a whole number from 2 to {rows}, the number "
+                "of rows.",
+                folds=folds,
+                rows=len(labels),
+            )
         )
     if not stratify:
         labels = np.zeros(len(labels), dtype=int)
@@ -71,14 +76,20 @@ def fold_numbers(
 
 def _test_count(test_size: Any, rows: int) -> int:
     if rows < 2:
-        raise InputError(f"A split needs at least two rows, and this table has {rows}.")
+        raise InputError(
+            tr("A split needs at least two rows, and this table has {rows}.", rows=rows)
+        )
     if checks.is_whole(test_size) and 0 < test_size < rows:
         return int(test_size)
     if isinstance(test_size, Real) and 0 < float(test_size) < 1:
         return min(max(round(float(test_size) * rows), 1), rows - 1)
     raise InputError(
-        f"test_size = {test_size!r} will not work: use a share between 0 and 1, such as 0.2, "
-        f"or a number of rows from 1 to {rows - 1}."
+        tr(
+            "test_size = {test_size!r} will not work: use a share between 0 and 1, such as 0.2, "
+            "or a number of rows from 1 to {most}.",
+            test_size=test_size,
+            most=rows - 1,
+        )
     )
 
 
@@ -87,8 +98,10 @@ def _fair_shares(sizes: Rows, test_rows: int) -> Rows:
     spare = sizes - 1
     if not spare.any():
         raise InputError(
-            "Every row has a label of its own, so no class can be in both parts. "
-            "Check that the labels are classes, not names or measurements."
+            tr(
+                "Every row has a label of its own, so no class can be in both parts. Check that "
+                "the labels are classes, not names or measurements."
+            )
         )
     exact = sizes * float(test_rows) / sizes.sum()
     shares: Rows = np.minimum(exact.astype(np.intp), spare)
@@ -105,8 +118,10 @@ def _class_of_each_group(classes: Rows, groups: Rows) -> Rows:
     first_rows = np.unique(groups[rarest_first], return_index=True)[1]
     if len(first_rows) == len(np.unique(classes[rarest_first[first_rows]])):
         raise InputError(
-            "Rows that are identical, or in one group, must stay together, and no class has a "
-            "second group to hold back. Add rows that differ."
+            tr(
+                "Rows that are identical, or in one group, must stay together, and no class has a "
+                "second group to hold back. Add rows that differ."
+            )
         )
     return classes[rarest_first[first_rows]]
 

@@ -55,7 +55,8 @@ def _are_ids(name: str, values: Floats, are_numbers: bool) -> bool:
     different = np.sort(pd.unique(values))
     if is_named or len(different) <= max(2, 0.9 * len(values)):
         return bool(is_named) and len(different) > 2  # not "Have you an ID?"
-    if ID_NAME_IF_UNIQUE.fullmatch(name) or (name == "column 0" and np.median(values) > 100_000):
+    is_first_unnamed = name == "column 0"  # not translated: the reader's name for it
+    if ID_NAME_IF_UNIQUE.fullmatch(name) or (is_first_unnamed and np.median(values) > 100_000):
         return True
     steps = np.diff(different)  # a running number stays one when a few rows have been deleted
     return len(different) == len(values) >= MANY_NUMBERS and (steps == steps.min()).mean() > 0.75

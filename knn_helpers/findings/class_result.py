@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..scores import accuracy, accuracy_interval, baseline, confusion_matrix
 from ..support.checks import Labels, Rows
+from ..support.language import tr
 from ..support.table import Table
 from ..tables.words import listed
 from .overview import Overview
@@ -42,22 +43,30 @@ class ClassResult(StudyResult):
 
         names = pd.Index(overview.reading.labels.unique()).sort_values()
         met = confusion_matrix(truth, predicted)
-        down, across = names.rename("truth"), names.rename("predicted")
+        down, across = names.rename(met.index.name), names.rename(met.columns.name)
         self.confusion = Table(met.reindex(index=down, columns=across, fill_value=0))
         counts = self.confusion.to_numpy()
-        table = pd.DataFrame(
-            {"test rows": counts.sum(axis=1), "said": counts.sum(axis=0), "right": np.diag(counts)},
-            index=names,
-        )
-        recall, precision = table["right"] / table["test rows"], table["right"] / table["said"]
-        self.classes = Table(table.assign(recall=recall, precision=precision))
+        self._tested, self._predicted = counts.sum(axis=1), counts.sum(axis=0)
+        self._right = np.diag(counts)
+        right = pd.Series(self._right, names)
+        columns = {  # not translated: programs look these up
+            "test rows": self._tested,
+            "said": self._predicted,
+            "right": right,
+            "recall": right / self._tested,
+            "precision": right / self._predicted,
+        }
+        self.classes = Table(columns, index=names)
 
     def _verdict(self) -> Stressed:
         guess, share = self._overview.most_common
         if self.accuracy <= self.baseline:
             return Stressed(
                 NO_BETTER,
-                f'On these test rows, always guessing "{guess}" does at least as well as kNN.',
+                tr(
+                    'On these test rows, always guessing "{guess}" does at least as well as kNN.',
+                    guess=guess,
+                ),
             )
         if self.interval[0] <= self.baseline:
             return COULD_BE_LUCK
@@ -66,9 +75,13 @@ class ClassResult(StudyResult):
         if self.interval[0] <= share:
             return Stressed(
                 UNCLEAR,
-                f'kNN is ahead, but "{guess}" happens to be rarer in the test rows than in the '
-                f"training rows. On new rows, the baseline may get about {percent(share)}, and "
-                "the interval is not wholly above that.",
+                tr(
+                    'kNN is ahead, but "{guess}" happens to be rarer in the test rows than in the '
+                    "training rows. On new rows, the baseline may get about {share}, and the "
+                    "interval is not wholly above that.",
+                    guess=guess,
+                    share=percent(share),
+                ),
             )
         if self.accuracy >= SUSPICIOUS and 10 * (1 - self.accuracy) <= 1 - self.baseline:
             return TOO_GOOD
@@ -77,42 +90,69 @@ class ClassResult(StudyResult):
     def _score(self) -> Iterator[Part]:
         guess, share = self._overview.most_common
         yield Stressed(
-            f"{self.right:,} of {self.rows:,} test rows right, or {percent(self.accuracy)}, "
-            f"against a baseline of {percent(self.baseline)}.",
-            f'The baseline always guesses "{guess}". That label has {percent(share)} of the '
-            "training rows, and no other has more.",
+            tr(
+                "{right:,} of {rows:,} test rows right, or {accuracy}, against a baseline of "
+                "{baseline}.",
+                right=self.right,
+                rows=self.rows,
+                accuracy=percent(self.accuracy),
+                baseline=percent(self.baseline),
+            ),
+            tr(
+                'The baseline always guesses "{guess}". That label has {share} of the training '
+                "rows, and no other has more.",
+                guess=guess,
+                share=percent(share),
+            ),
         )
         low, high = map(percent, self.interval)
-        yield (
-            f"On new rows like these, the accuracy is probably between {low} and {high} "
-            "(a 95% interval)."
+        yield tr(
+            "On new rows like these, the accuracy is probably between {low} and {high} (a 95% "
+            "interval).",
+            low=low,
+            high=high,
         )
 
     def _mistakes(self) -> Iterator[Part]:
-        classes = self.classes
-        tested, found = classes["test rows"] > 0, classes["right"] > 0
-        yield Heading("Class by class")
-        yield (
+        classes, tested = self.classes.index, self._tested > 0
+        yield Heading(tr("Class by class"))
+        yield tr(
             "Recall: of the test rows that really are in a class, how many did kNN find? "
             "Precision: when kNN said that class, how often was it right?"
         )
         lines = [
-            (name, _share(right, rows, "not tested"), _share(right, said, "never said"))
-            for name, rows, said, right, *_ in classes.itertuples()
+            (
+                name,
+                _share(right, rows, tr("not tested")),
+                _share(right, predicted, tr("never said")),
+            )
+            for name, rows, predicted, right in zip(
+                classes, self._tested, self._predicted, self._right
+            )
         ]
-        yield pd.DataFrame(lines, columns=["class", "recall", "precision"], dtype=object)
-        if len(missed := classes.index[tested & ~found]):
-            yield Stressed(f"kNN was wrong on every test row of: {listed(missed)}.")
-        if len(untested := classes.index[~tested]):
+        yield pd.DataFrame(
+            lines, columns=[tr("class"), tr("recall"), tr("precision")], dtype=object
+        )
+        if len(missed := classes[tested & (self._right == 0)]):
             yield Stressed(
-                f"Never tested: {listed(untested)}.",
-                "The score says nothing about a class that got no test row. Collect more rows.",
+                tr("kNN was wrong on every test row of: {missed}.", missed=listed(missed))
+            )
+        if len(untested := classes[~tested]):
+            yield Stressed(
+                tr("Never tested: {untested}.", untested=listed(untested)),
+                tr("The score says nothing about a class that got no test row. Collect more rows."),
             )
         if len(classes) <= MOST_DRAWN:
             yield lambda plots: plots.confusion(self.confusion)
         else:
-            yield "There are too many classes to draw the confusion matrix. It is in .confusion."
+            yield tr(
+                "There are too many classes to draw the confusion matrix. It is in .confusion."
+            )
 
 
 def _share(part: int, whole: int, nothing: str) -> str:
-    return f"{part:,} of {whole:,} ({percent(part / whole)})" if whole else nothing
+    if not whole:
+        return nothing
+    return tr(
+        "{part:,} of {whole:,} ({share})", part=part, whole=whole, share=percent(part / whole)
+    )

@@ -9,14 +9,15 @@ import re
 from typing import Any, NoReturn
 
 from ..support.errors import InputError
+from ..support.language import Message
 
 MAKES_THE_STUDY = re.compile(r"^\s*study\s*=", re.MULTILINE)
-NOT_RUN = "There is no study yet. Run the cell that names your file, and then this one."
-FAILED = (
-    "There is no study, because the cell that names your file ended in an error. "
-    "Go back to it, read its message, mend it, and run it again."
+NOT_RUN = Message("There is no study yet. Run the cell that names your file, and then this one.")
+FAILED = Message(
+    "There is no study, because the cell that names your file ended in an error. Go back to it, "
+    "read its message, mend it, and run it again."
 )
-QUOTES = (
+QUOTES = Message(
     "Check the quotes, commas and brackets in this cell. A Windows path needs an r and then one "
     r'pair of quotes, like r"C:\Users\me\birds.csv".'
 )
@@ -29,10 +30,10 @@ class NoStudy:
         self._reason = reason
 
     def __getattr__(self, name: str) -> NoReturn:
-        raise AttributeError(name) if name.startswith("_") else InputError(self._reason)
+        raise AttributeError(name) if name.startswith("_") else InputError(repr(self))
 
     def __repr__(self) -> str:
-        return self._reason
+        return str(self._reason)
 
 
 def guard() -> None:

@@ -8,8 +8,9 @@ import pandas as pd
 
 from ..scores import baseline_error, mean_absolute_error
 from ..support.checks import Floats, Rows
+from ..support.language import tr
 from ..support.table import Table
-from ..tables.words import as_text, quoted
+from ..tables.words import Places, as_text, quoted
 from .overview import Overview
 from .page import Heading, Part, Stressed, amount
 from .result import (
@@ -42,7 +43,9 @@ class NumberResult(StudyResult):
         self.baseline = baseline_error(overview.train.labels, truth)
         self.interval = error_interval(np.abs(predicted - truth), self._groups, self._evidence)
         columns = {"true": truth, "predicted": predicted, "error": predicted - truth}
-        self.predictions = Table(columns, index=overview.reading.sheet.lines[rows])
+        lines = overview.reading.sheet.lines[rows]
+        self._counts_rows = lines.name is Places.ROWS
+        self.predictions = Table(columns, index=lines.rename("row" if self._counts_rows else None))
 
     def _amount(self, value: float) -> str:
         return amount(value, self._overview.train.labels)
@@ -52,15 +55,19 @@ class NumberResult(StudyResult):
         if self.error >= self.baseline * (1 - 1e-9):  # with the largest k, only rounding differs
             return Stressed(
                 NO_BETTER,
-                f"On these test rows, always guessing {self._amount(labels.mean())} does at least "
-                "as well as kNN.",
+                tr(
+                    "On these test rows, always guessing {mean} does at least as well as kNN.",
+                    mean=self._amount(labels.mean()),
+                ),
             )
         if self._evidence < FEWEST_ROWS:
             return TOO_SMALL
         if self.error == 0:
             return TOO_GOOD
         if worst == inf:
-            return Stressed(UNCLEAR, "kNN is ahead, but with no interval we cannot rule out luck.")
+            return Stressed(
+                UNCLEAR, tr("kNN is ahead, but with no interval we cannot rule out luck.")
+            )
         if worst >= self.baseline:
             return COULD_BE_LUCK
         # One huge label spoils the mean, and then kNN beats it without any help from the features.
@@ -68,45 +75,65 @@ class NumberResult(StudyResult):
         if worst >= (median_error := (self.predictions["true"] - median).abs().mean()):
             return Stressed(
                 UNCLEAR,
-                f"kNN is ahead, but always guessing the median, {self._amount(median)}, gives an "
-                f"error of {self._amount(median_error)}. The interval is not wholly below that.",
+                tr(
+                    "kNN is ahead, but always guessing the median, {median}, gives an error of "
+                    "{median_error}. The interval is not wholly below that.",
+                    median=self._amount(median),
+                    median_error=self._amount(median_error),
+                ),
             )
         if worst >= self._overview.baseline:
             return Stressed(
                 UNCLEAR,
-                "kNN is ahead, but the baseline does worse on the test rows than on the training "
-                f"rows. On new rows, its error may be about {self._amount(self._overview.baseline)}"
-                ", and the interval is not wholly below that.",
+                tr(
+                    "kNN is ahead, but the baseline does worse on the test rows than on the "
+                    "training rows. On new rows, its error may be about {baseline}, and the "
+                    "interval is not wholly below that.",
+                    baseline=self._amount(self._overview.baseline),
+                ),
             )
         return TOO_GOOD if self.error <= SUSPICIOUS * self.baseline else BETTER
 
     def _score(self) -> Iterator[Part]:
         labels = self._overview.train.labels
         yield Stressed(
-            f"The mean absolute error is {self._amount(self.error)}, against a baseline of "
-            f"{self._amount(self.baseline)}. Test rows: {self.rows:,}.",
-            f"That is how far a prediction is from the true {quoted(labels.name)}, on average, and "
-            "in the same unit. Smaller is better. The baseline always guesses "
-            f"{self._amount(labels.mean())}, the mean of the training labels.",
+            tr(
+                "The mean absolute error is {error}, against a baseline of {baseline}. Test rows: "
+                "{rows:,}.",
+                error=self._amount(self.error),
+                baseline=self._amount(self.baseline),
+                rows=self.rows,
+            ),
+            tr(
+                "That is how far a prediction is from the true {name}, on average, and in the "
+                "same unit. Smaller is better. The baseline always guesses {mean}, the mean of "
+                "the training labels.",
+                name=quoted(labels.name),
+                mean=self._amount(labels.mean()),
+            ),
         )
         if self.interval[1] == inf:
-            yield "The test rows are too few, or their errors too alike, to give an interval."
+            yield tr("The test rows are too few, or their errors too alike, to give an interval.")
         else:
             low, high = map(self._amount, self.interval)
-            yield (
-                f"On new rows like these, the mean absolute error is probably between {low} and "
-                f"{high} (a 95% interval). A single error can be much larger."
+            yield tr(
+                "On new rows like these, the mean absolute error is probably between {low} "
+                "and {high} (a 95% interval). A single error can be much larger.",
+                low=low,
+                high=high,
             )
 
     def _mistakes(self) -> Iterator[Part]:
         table = self.predictions
         largest = table.iloc[np.argsort(-table["error"].abs().to_numpy(), kind="stable")]
-        yield Heading("The largest errors")
+        yield Heading(tr("The largest errors"))
         lines = [
             (line, as_text(truth), self._amount(predicted), self._amount(error))
             for line, truth, predicted, error in largest.head(MOST_LISTED).itertuples()
         ]
-        yield pd.DataFrame(lines, columns=[table.index.name or "line", *table.columns])
+        place = tr("row") if self._counts_rows else tr("line")
+        header = [place, tr("true"), tr("predicted"), tr("prediction error")]
+        yield pd.DataFrame(lines, columns=header)
         yield lambda plots: plots.predicted_against_true(table["true"], table["predicted"])
 
 

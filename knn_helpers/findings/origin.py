@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..support.display import say
 from ..support.files import data_path
+from ..support.language import tr
 from ..tables import Source
 from ..tables.source import find_file
 from ..tables.words import quoted
@@ -26,7 +27,7 @@ class Origin:
     def __init__(self, path: Source) -> None:
         self._file = None if isinstance(path, pd.DataFrame) else find_file(path)
         self._checksum = self._checksum_now()
-        self.name = self._file.name if self._file else "your DataFrame"
+        self.name = self._file.name if self._file else tr("your DataFrame")
         self.is_example = self._file == data_path(EXAMPLE)
 
     def _checksum_now(self) -> int | None:
@@ -38,7 +39,10 @@ class Origin:
     def say_if_changed(self) -> None:
         if self._checksum_now() != self._checksum:
             say(
-                f"The file {quoted(self.name)} has changed or moved since this study read it, so "
-                "what follows comes from the OLD table. To read the new one, run the cell that "
-                'starts with "study = knn.Study(" again.'
+                tr(
+                    "The file {name} has changed or moved since this study read it, so what "
+                    "follows comes from the OLD table. To read the new one, run the cell that "
+                    'starts with "study = knn.Study(" again.',
+                    name=quoted(self.name),
+                )
             )

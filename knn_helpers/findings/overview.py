@@ -13,6 +13,7 @@ from ..core import vote
 from ..dataset import Dataset
 from ..groups import Groups
 from ..scores import baseline_error
+from ..support.language import Message, tr
 from ..tables import Column
 from ..tables.words import as_text, listed, quoted, where
 from .choosing import MANY_ROWS
@@ -25,7 +26,9 @@ from .wording import fate, how_to_overrule
 MOST_COLUMNS, MOST_FAR_OUT = 100, 5  # to show
 NEARLY_IN_ACCURACY = 0.01
 NEARLY_IN_ERROR = 0.02  # of the baseline's error
-NOT_YOURS = "This is the course's example, a table of invented birds. It is not your own data."
+NOT_YOURS = Message(
+    "This is the course's example, a table of invented birds. It is not your own data."
+)
 
 
 def is_near_the_edge(k: int, tried: int) -> bool:
@@ -83,34 +86,59 @@ class Overview(Page):
         """What may flatter the score. The test repeats it."""
         if self.groups.are_too_few:
             yield Stressed(
-                f"There are too few groups in {quoted(self.groups.name)} to keep each on one side.",
-                "The rows were split one by one, so kNN may score just by recognising a person or "
-                "thing. Collect rows from more of them. If each row stands alone, use "
-                "groups=False.",
+                tr(
+                    "There are too few groups in {name} to keep each on one side.",
+                    name=quoted(self.groups.name),
+                ),
+                tr(
+                    "The rows were split one by one, so kNN may score just by recognising a "
+                    "person or thing. Collect rows from more of them. If each row stands alone, "
+                    "use groups=False."
+                ),
             )
         for name in self.enough_alone:
             yield Stressed(
-                f"{quoted(name)} alone scores about as well as all the columns, or better.",
-                "It may simply be a good feature. But is this column a result of the label? Then "
-                "add it to leave_out=. Does it name a person or thing? Then use groups=.",
+                tr(
+                    "{name} alone scores about as well as all the columns, or better.",
+                    name=quoted(name),
+                ),
+                tr(
+                    "It may simply be a good feature. But is this column a result of the label? "
+                    "Then add it to leave_out=. Does it name a person or thing? Then use groups=."
+                ),
             )
 
     def _parts(self) -> Iterator[Part]:
         sheet = self.reading.sheet
-        yield from self.opening('A study of {source}: predicting "{label}"')
-        header = ["column", "lowest", "middle", "highest", "missing", "what became of it"]
+        yield from self.opening(Message('A study of {source}: predicting "{label}"'))
+        header = [
+            tr("column"),
+            tr("lowest"),
+            tr("middle"),
+            tr("highest"),
+            tr("missing"),
+            tr("what became of it"),
+        ]
         yield pd.DataFrame(map(self._line_for, sheet.names[:MOST_COLUMNS]), columns=header)
         if len(sheet.names) > MOST_COLUMNS:
-            yield f"Those are the first {MOST_COLUMNS} of {len(sheet.names):,} columns."
+            yield tr(
+                "Those are the first {shown} of {columns:,} columns.",
+                shown=MOST_COLUMNS,
+                columns=len(sheet.names),
+            )
             if self.reading.left_out:
-                yield f"Left out in all: {listed(self.reading.left_out, MOST_COLUMNS)}."
+                yield tr(
+                    "Left out in all: {names}.", names=listed(self.reading.left_out, MOST_COLUMNS)
+                )
         yield from how_to_overrule(sheet, self.reading.left_out)
         yield from map(str, sheet.notes)
         yield from islice(self._far_out(), MOST_FAR_OUT)
         if incomplete := int(self.reading.features.isna().any(axis=1).sum()):
-            yield (
-                f"Rows with a missing value among their numbers: {incomplete:,}. They are kept, "
-                "and each such value is filled with the median of its column in the training rows."
+            yield tr(
+                "Rows with a missing value among their numbers: {incomplete:,}. They are "
+                "kept, and each such value is filled with the median of its column in the "
+                "training rows.",
+                incomplete=incomplete,
             )
         yield from self._split()
         yield from self._choice_of_k()
@@ -122,13 +150,15 @@ class Overview(Page):
             notes = list(map(str, sheet.label.notes))
             if sheet.label.column:
                 return [name, *_spread(sheet.label.column), "", " ".join(notes)]
-            return [name, *[""] * 4, " ".join(["Holds the classes.", *notes])]
+            return [name, *[""] * 4, " ".join([tr("Holds the classes."), *notes])]
         column = sheet.columns[name]
-        sentences = fate(column, left_out)
+        sentences = list(map(str, fate(column, left_out)))
         if name not in left_out and column.words:
-            sentences.append(f"Its words: {listed(column.choices or column.words, 50)}.")
+            sentences.append(
+                tr("Its words: {words}.", words=listed(column.choices or column.words, 50))
+            )
         elif name not in left_out:
-            sentences.insert(0, "Used as numbers.")
+            sentences.insert(0, tr("Used as numbers."))
         return [name, *_spread(column), f"{np.isnan(column.values).sum():,}", " ".join(sentences)]
 
     def _far_out(self) -> Iterator[Part]:
@@ -136,54 +166,78 @@ class Overview(Page):
             if column and not column.words and (far := far_out(column.values)).any():
                 values = listed(column.values[far], show=as_text)
                 yield Stressed(
-                    f"Check {quoted(column.name)} on {where(self.reading.sheet.lines[far])}.",
-                    f"Far from the other values, but used: {values}. A typo or another unit can "
-                    "be corrected in the file, or with replace=.",
+                    tr(
+                        "Check {name} on {lines}.",
+                        name=quoted(column.name),
+                        lines=where(self.reading.sheet.lines[far]),
+                    ),
+                    tr(
+                        "Far from the other values, but used: {values}. A typo or another unit "
+                        "can be corrected in the file, or with replace=.",
+                        values=values,
+                    ),
                 )
 
     def _split(self) -> Iterator[Part]:
         everyone = self.reading.labels
-        yield Heading("The rows" if self.train.regression else "The classes")
-        yield (
-            f"Of {len(everyone):,} rows, {len(self.train):,} are for training and "
-            f"{len(everyone) - len(self.train):,} put away for the test (seed {self.seed})."
+        yield Heading(tr("The rows") if self.train.regression else tr("The classes"))
+        yield tr(
+            "Of {rows:,} rows, {training:,} are for training and {test:,} put away for the "
+            "test (seed {seed}).",
+            rows=len(everyone),
+            training=len(self.train),
+            test=len(everyone) - len(self.train),
+            seed=self.seed,
         )
         yield from self.train.notes
         if self.train.regression:
             return
         rows = everyone.value_counts().sort_index()
         training = self.train.labels.value_counts().reindex(rows.index, fill_value=0)
-        sizes = {"class": rows.index, "rows": rows, "training": training, "test": rows - training}
-        yield pd.DataFrame(sizes)
+        header = [tr("class"), tr("rows"), tr("training"), tr("test")]
+        yield pd.DataFrame(
+            zip(rows.index, rows, training, rows - training), columns=header, dtype=object
+        )
 
     def _choice_of_k(self) -> Iterator[Part]:
         k, largest, best, labels = self.k, len(self.scores), self.scores[self.k], self.train.labels
-        yield Heading(f"Cross-validation chose k = {k}")
+        yield Heading(tr("Cross-validation chose k = {k}", k=k))
         sentences = [
-            f"With min-max scaling, on the training rows alone, we tried k = 1 to {largest}."
+            tr(
+                "With min-max scaling, on the training rows alone, we tried k = 1 to {largest}.",
+                largest=largest,
+            )
         ]
         if self.train.regression:
             sentences.append(
-                f"The smallest mean absolute error is {amount(best, labels)}, against a baseline "
-                f"of {amount(self.baseline, labels)}."
+                tr(
+                    "The smallest mean absolute error is {best}, against a baseline of {baseline}.",
+                    best=amount(best, labels),
+                    baseline=amount(self.baseline, labels),
+                )
             )
         else:
             sentences.append(
-                f"The best mean accuracy is {percent(best)}, against a baseline of "
-                f"{percent(self.baseline)}."
+                tr(
+                    "The best mean accuracy is {best}, against a baseline of {baseline}.",
+                    best=percent(best),
+                    baseline=percent(self.baseline),
+                )
             )
         sentences.append(
-            "On a tie, the smallest k wins. The best of many tries is partly luck, so this is not "
-            "the score to report."
+            tr(
+                "On a tie, the smallest k wins. The best of many tries is partly luck, so this is "
+                "not the score to report."
+            )
         )
         yield " ".join(sentences)
         if is_near_the_edge(k, largest):
-            yield "The best k is near the largest that a study can try on this table."
+            yield tr("The best k is near the largest that a study can try on this table.")
         yield self._draw_scores
 
     def _draw_scores(self, plots: Any) -> None:
         draw = plots.error_curve if self.train.regression else plots.accuracy_curve
-        draw(self.scores, "k (neighbours)", chosen=self.k, baseline=self.baseline)
+        draw(self.scores, tr("k (neighbours)"), chosen=self.k, baseline=self.baseline)
 
 
 def _spread(column: Column) -> list[str]:

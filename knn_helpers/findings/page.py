@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ..support.display import escape
+from ..tables.words import width
 
 
 @dataclass(frozen=True)
@@ -81,11 +82,15 @@ def _as_text(parts: Iterable[Words]) -> str:
     for part in parts:
         if isinstance(part, pd.DataFrame):
             rows = _cells(part)
-            widths = [max(map(len, column)) for column in zip(*rows)]
-            lines += ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+            widths = [max(map(width, column)) for column in zip(*rows)]
+            lines += ["  " + "  ".join(map(_padded, row, widths)).rstrip() for row in rows]
         else:
             lines.append(f"\n{part.text}" if isinstance(part, Heading) else str(part))
     return "\n".join(lines).strip()
+
+
+def _padded(cell: str, room: int) -> str:
+    return cell + " " * (room - width(cell))
 
 
 def _as_html(part: Words) -> str:

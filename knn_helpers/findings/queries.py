@@ -10,6 +10,7 @@ from ..dataset import Dataset
 from ..support.checks import LARGEST_VALUE, Floats
 from ..support.display import say
 from ..support.errors import InputError
+from ..support.language import tr
 from ..tables.columns import Column, choices_in
 from ..tables.numeric import MISSING_NUMBER, read_number
 from ..tables.spellings import MISSING, distinct, replaced
@@ -29,10 +30,15 @@ def encode(reading: Reading, query: Any) -> pd.DataFrame:
     except (ValueError, TypeError):
         rows = pd.DataFrame()
     if rows.empty or (rows.columns.dtype.kind == "i" and not hasattr(query, "columns")):
-        raise InputError('Give each value with the name of its column, as in {"wing cm": 20}.')
+        raise InputError(tr('Give each value with the name of its column, as in {"wing cm": 20}.'))
     given = {find_column(str(name), reading.sheet.names): cells for name, cells in rows.items()}
     if lacking := [column.name for column in reading.used if column.name not in given]:
-        raise InputError(f"The query lacks {listed(lacking)}. Give a value, or None if missing.")
+        raise InputError(
+            tr(
+                "The query lacks {lacking}. Give a value, or None if missing.",
+                lacking=listed(lacking),
+            )
+        )
     features = []
     for column in reading.used:
         cells, _ = replaced(given[column.name], reading.sheet.replacements[column.name])
@@ -60,25 +66,42 @@ def is_one_row(query: Any) -> bool:
 def say_doubts(queries: pd.DataFrame, train: Dataset) -> None:
     """What a learner should know before believing a prediction."""
     if len(missing := queries.columns[queries.isna().any()]):
-        say(f"Missing, and filled with the median of the training rows: {listed(missing)}.")
+        say(
+            tr(
+                "Missing, and filled with the median of the training rows: {missing}.",
+                missing=listed(missing),
+            )
+        )
     if far := far_from_training(queries, train.features):
         say(
-            f"The query lies far outside the training rows in: {listed(far)}. Check its units. "
-            "kNN always answers, but here the answer means little."
+            tr(
+                "The query lies far outside the training rows in: {far}. Check its units. kNN "
+                "always answers, but here the answer means little.",
+                far=listed(far),
+            )
         )
     elif train.regression and (outside := far_from_training(queries, train.features, share=0)):
         say(
-            f"The query lies outside the training rows in: {listed(outside)}. kNN only takes a "
-            "mean of training labels, so it does not continue a rise or a fall."
+            tr(
+                "The query lies outside the training rows in: {outside}. kNN only takes a mean of "
+                "training labels, so it does not continue a rise or a fall.",
+                outside=listed(outside),
+            )
         )
 
 
 def say_prediction(train: Dataset, label: Any) -> None:
     name = quoted(train.labels.name)
     if train.regression:
-        say(f"kNN predicts that {name} is about {amount(label, train.labels)}.")
+        say(
+            tr(
+                "kNN predicts that {name} is about {label}.",
+                name=name,
+                label=amount(label, train.labels),
+            )
+        )
     else:
-        say(f"kNN predicts that {name} is {quoted(label)}.")
+        say(tr("kNN predicts that {name} is {label}.", name=name, label=quoted(label)))
 
 
 def _features_of(column: Column, cells: list[Any]) -> Floats:
@@ -96,8 +119,12 @@ def _word(column: Column, text: str) -> str | None:
     word = find_word(text, known := column.choices or column.words)
     if word is None and text not in MISSING:
         raise InputError(
-            f"{quoted(column.name)} cannot be {quoted(text)}. Give one of {listed(known, 60)}, "
-            "or None."
+            tr(
+                "{name} cannot be {text}. Give one of {known}, or None.",
+                name=quoted(column.name),
+                text=quoted(text),
+                known=listed(known, 60),
+            )
         )
     return word
 
@@ -110,5 +137,9 @@ def _number(column: Column, cell: Any) -> float:
     if value == 0 or (number.unit in ("", *column.units) and abs(value) <= LARGEST_VALUE):
         return value
     raise InputError(
-        f"{quoted(column.name)} cannot be {quoted(cell)}. Give a plain number, or None."
+        tr(
+            "{name} cannot be {cell}. Give a plain number, or None.",
+            name=quoted(column.name),
+            cell=quoted(cell),
+        )
     )

@@ -10,6 +10,7 @@ import pandas as pd
 from ..dataset import Dataset
 from ..support.display import say
 from ..support.errors import InputError
+from ..support.language import tr
 from ..tables import Column, Sheet, Source, find_columns, read_sheet
 from ..tables.odd_cells import refuse_odd_cells
 from ..tables.words import quoted
@@ -88,8 +89,10 @@ def read_columns(
     named = [sheet.label.name, *wanted, *{*unwanted, *grouping}]
     if len(set(named)) < len(named) or len(grouping) > 1 or (features is not None and not wanted):
         raise InputError(
-            "features must list at least one column, none twice, and not the label. leave_out "
-            "and groups cannot name a feature or the label, and groups takes just one column."
+            tr(
+                "features must list at least one column, none twice, and not the label. leave_out "
+                "and groups cannot name a feature or the label, and groups takes just one column."
+            )
         )
     left_out = {name: LeftOut.GROUPS for name in grouping}
     for name, column in sheet.columns.items():
@@ -103,12 +106,15 @@ def read_columns(
     used = [sheet.columns[name] for name in wanted or sheet.columns if name not in left_out]
     if not used:
         notes = notes_on(sheet, left_out)
-        raise InputError(" ".join(["No column is left to use as a feature.", *notes]))
+        raise InputError(" ".join([tr("No column is left to use as a feature."), *notes]))
     for column in used:
         if len(column.choices or column.words) >= 0.9 * np.isfinite(column.values).sum():
             raise InputError(
-                f"The column {quoted(column.name)} has no numbers, and no words that repeat. To "
-                "use it, write plain numbers, such as 90 (seconds) for 1:30, or a few words."
+                tr(
+                    "The column {name} has no numbers, and no words that repeat. To use it, write "
+                    "plain numbers, such as 90 (seconds) for 1:30, or a few words.",
+                    name=quoted(column.name),
+                )
             )
     refuse_odd_cells(sheet, used + measured)
     return Reading(sheet, used, left_out, sheet.features(used), sheet.label.as_series())

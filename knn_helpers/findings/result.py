@@ -6,30 +6,35 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..support.checks import Rows
+from ..support.language import Message, tr
 from ..tables.words import listed
 from .overview import Overview
 from .page import Page, Part, Stressed
 
 FEWEST_ROWS = 5  # below this, an interval is too sure of a good score
 ROUGH_ROWS = 30
-NO_BETTER = "No better than the baseline."
-UNCLEAR = "Not clearly better than the baseline."
+NO_BETTER = Message("No better than the baseline.")
+UNCLEAR = Message("Not clearly better than the baseline.")
 COULD_BE_LUCK = Stressed(
-    UNCLEAR, "kNN is ahead, but the interval includes the baseline: it could be luck."
+    UNCLEAR, Message("kNN is ahead, but the interval includes the baseline: it could be luck.")
 )
-TOO_SMALL = Stressed(UNCLEAR, "kNN is ahead, but so small a test cannot rule out luck.")
+TOO_SMALL = Stressed(UNCLEAR, Message("kNN is ahead, but so small a test cannot rule out luck."))
 TOO_GOOD = Stressed(
-    "Too good to trust without a check.",
-    "The label may be easy to predict, or the test rows may be lucky ones. But is a column a "
-    "result of the label? Then add it to leave_out=. Does one person or thing have several rows? "
-    "Then give the column that names them as groups=. If neither is so, report the score, and say "
-    "what you checked.",
+    Message("Too good to trust without a check."),
+    Message(
+        "The label may be easy to predict, or the test rows may be lucky ones. But is a column a "
+        "result of the label? Then add it to leave_out=. Does one person or thing have several "
+        "rows? Then give the column that names them as groups=. If neither is so, report the "
+        "score, and say what you checked."
+    ),
 )
 BETTER = Stressed(
-    "Better than the baseline.",
-    "Even the worse end of the interval is better. The score may still be too good if you know a "
-    "feature only after the label, or if one person or thing has both training rows and test rows. "
-    "A study cannot always see this.",
+    Message("Better than the baseline."),
+    Message(
+        "Even the worse end of the interval is better. The score may still be too good if you "
+        "know a feature only after the label, or if one person or thing has both training rows "
+        "and test rows. A study cannot always see this."
+    ),
 )
 
 
@@ -60,21 +65,27 @@ class StudyResult(Page):
 
     def _parts(self) -> Iterator[Part]:
         overview = self._overview
-        yield from overview.opening('The test of {source}: predicting "{label}"')
+        yield from overview.opening(Message('The test of {source}: predicting "{label}"'))
         yield from self._score()
         if self._evidence < self.rows:
-            yield (
-                "Rows that were kept on one side of the split tend to be right or wrong together, "
-                f"so the interval counts the test rows as only {self._evidence:,}."
+            yield tr(
+                "Rows that were kept on one side of the split tend to be right or wrong "
+                "together, so the interval counts the test rows as only {count:,}.",
+                count=self._evidence,
             )
         yield self._verdict()
         if self._evidence < ROUGH_ROWS:
-            yield "With so few test rows, luck plays a large part. More rows would tell you more."
+            yield tr(
+                "With so few test rows, luck plays a large part. More rows would tell you more."
+            )
         yield from overview.warnings()
         used = [column.name for column in overview.reading.used]
-        yield (
-            f"The model has k = {overview.k}, min-max scaling, and "
-            f"{len(overview.train):,} training rows (seed {overview.seed}). "
-            f"Its columns: {listed(used)}."
+        yield tr(
+            "The model has k = {k}, min-max scaling, and {training:,} training rows (seed "
+            "{seed}). Its columns: {used}.",
+            k=overview.k,
+            training=len(overview.train),
+            seed=overview.seed,
+            used=listed(used),
         )
         yield from self._mistakes()

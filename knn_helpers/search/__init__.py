@@ -29,7 +29,7 @@ from .duplicates import find_duplicates
 from .methods import Method
 from .shortlists import MOST_LISTED, Shortlist
 
-Outcome = TypeVar("Outcome")
+Outcome = TypeVar("Outcome")  # not translated: code
 
 # A difference is one subtraction, in one column, between a query and a row.
 FEW_DIFFERENCES = 2**14  # up to this many, no method is quicker than `core`'s own

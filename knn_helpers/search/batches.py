@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from ..support.checks import Floats
 from ..support.display import Progress
+from ..support.language import tr
 
-Outcome = TypeVar("Outcome")
+Outcome = TypeVar("Outcome")  # not translated: code
 
 BATCH_SECONDS = 0.4  # the progress line moves on after each batch
 MOST_GROWTH = 16  # a very short batch says little about a long one
@@ -35,7 +36,7 @@ def run(
     stop = threading.Event()
     pool = ThreadPoolExecutor(cores, initializer=lambda: setattr(_this_thread, "stop", stop))
     try:
-        with Progress("Finding neighbours") as progress:
+        with Progress(tr("Finding neighbours")) as progress:
             while done < len(queries):
                 size = max(1, min(max(size, least), most))
                 some, began = queries[done : done + cores * size], time.perf_counter()

@@ -7,7 +7,9 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-Step = TypeVar("Step")
+from .language import Message
+
+Step = TypeVar("Step")  # not translated: code
 # Stored outputs must not depend on how busy the machine was, so builds and nbval set this.
 PATIENCE_SECONDS = float("inf") if os.environ.get("KNN_NO_PROGRESS") else 2.0
 
@@ -15,12 +17,12 @@ PATIENCE_SECONDS = float("inf") if os.environ.get("KNN_NO_PROGRESS") else 2.0
 def say(sentence: str) -> None:
     """Print it, even on a terminal that cannot show all of its characters."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(sentence.encode(encoding, "backslashreplace").decode(encoding))
+    print(str(sentence).encode(encoding, "backslashreplace").decode(encoding))
 
 
 def escape(text: str) -> str:
     """Text as HTML that shows exactly that text."""
-    return hide_dollars(html.escape(text))
+    return hide_dollars(html.escape(str(text)))
 
 
 def hide_dollars(markup: str) -> str:
@@ -46,7 +48,8 @@ class Progress:
         if self.shown and error is GeneratorExit:  # a loop was left early, and we cannot tell why
             print()
         elif self.shown:
-            print(f"\r{self.doing}: {'stopped' if error else 'done'}".ljust(40))
+            ending = Message("{doing}: stopped") if error else Message("{doing}: done")
+            print(f"\r{ending.format(doing=self.doing)}".ljust(40))
 
 
 def with_progress(steps: Sequence[Step], doing: str) -> Iterator[Step]:

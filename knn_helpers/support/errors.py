@@ -6,4 +6,4 @@ class InputError(ValueError):
 
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows: the sentence, without the package's insides above it."""
-        return [f"ValueError: {self}"]
+        return [f"ValueError: {self}"]  # not translated: Python's name for it

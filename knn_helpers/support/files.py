@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from .errors import InputError
+from .language import tr
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds these folders inside the package. A checkout holds them beside it.
@@ -14,7 +15,13 @@ def data_path(name: str) -> Path:
     path = HOME / "data" / name
     if not path.is_file():
         tables = sorted(file.name for file in (HOME / "data").iterdir() if file.suffix != ".md")
-        raise InputError(f"There is no bundled table called {name!r}. Choose from {tables}.")
+        raise InputError(
+            tr(
+                "There is no bundled table called {name!r}. Choose from {tables}.",
+                name=name,
+                tables=tables,
+            )
+        )
     return path
 
 

@@ -11,13 +11,14 @@ import pandas as pd
 from ..support.checks import is_whole
 from ..support.display import with_progress
 from ..support.errors import InputError
+from ..support.language import tr
 from .columns import Column, read_column
 from .labels import Label, read_label
 from .layout import Grid
 from .notes import Note, Seen
 from .source import read_file
 from .spellings import Cells, Replacements, replaced
-from .words import as_text, find_column, listed, told_apart
+from .words import Places, as_text, find_column, listed, told_apart
 
 __all__ = ["Column", "Label", "Sheet", "Source", "find_columns", "read_sheet"]
 
@@ -41,8 +42,13 @@ class Sheet:
         names = [name for column in columns for name in column.features]
         if len(self.lines) * len(names) > MOST_VALUES:
             raise InputError(
-                f"{len(self.lines):,} rows of {len(names):,} features are over the limit of "
-                f"{MOST_VALUES:,} values. Use fewer rows, or choose columns with features=[...]."
+                tr(
+                    "{rows:,} rows of {count:,} features are over the limit of {limit:,} values. "
+                    "Use fewer rows, or choose columns with features=[...].",
+                    rows=len(self.lines),
+                    count=len(names),
+                    limit=MOST_VALUES,
+                )
             )
         table = np.empty((len(self.lines), len(names)))  # row by row, as the search wants it
         np.concatenate([c.as_features(c.values) for c in columns], axis=1, out=table)
@@ -57,8 +63,11 @@ class Sheet:
         left = labels[~lost].reset_index(drop=True)
         if left.nunique() < 2:
             raise InputError(
-                f"The missing values in {listed(names)} leave fewer than two different labels. A "
-                "Study keeps such rows. Or name such a column in leave_out=[...]."
+                tr(
+                    "The missing values in {names} leave fewer than two different labels. A Study "
+                    "keeps such rows. Or name such a column in leave_out=[...].",
+                    names=listed(names),
+                )
             )
         facts = {"count": lost.sum(), "rows": len(lost), "lines": self.lines[lost]}
         notes = [Note(Seen.INCOMPLETE, columns=names, **facts)]
@@ -77,11 +86,13 @@ def read_sheet(
 ) -> Sheet:
     """The arguments are as in `read_table`."""
     if isinstance(path, pd.DataFrame):
-        cells, mark, notes = Grid(path.set_axis(pd.RangeIndex(len(path), name="row")), ".", [])
+        cells, mark, notes = Grid(
+            path.set_axis(pd.RangeIndex(len(path), name=Places.ROWS)), ".", []
+        )
     else:
         cells, mark, notes = read_file(path, label, encoding, as_typed=replace is not None)
     if cells.empty:
-        raise InputError("The table is empty. It needs one row for each example.")
+        raise InputError(tr("The table is empty. It needs one row for each example."))
     names = told_apart(cells.columns)
     if len(set(cells.columns) - {""}) < (cells.columns != "").sum():
         notes.append(Note(Seen.SAME_NAMES))
@@ -99,7 +110,7 @@ def read_sheet(
         raise InputError(" ".join(map(str, [error, *notes]))) from None
     columns = {
         name: read(cells[name])
-        for name in with_progress([name for name in names if name != label], "Checking columns")
+        for name in with_progress([name for name in names if name != label], tr("Checking columns"))
     }
     return Sheet(names, labels, columns, cells.index, replacements, notes + row_notes)
 
@@ -115,7 +126,7 @@ def find_columns(asked: Any, path: Source, names: list[str]) -> list[str]:
 def _for_each_column(replace: Any, path: Source, names: list[str]) -> dict[str, Replacements]:
     replace = {} if replace is None else replace
     if not isinstance(replace, Mapping):
-        raise InputError('replace needs curly brackets, as in replace={"pets": {"none": 0}}.')
+        raise InputError(tr('replace needs curly brackets, as in replace={"pets": {"none": 0}}.'))
     general = {as_text(old): new for old, new in replace.items() if not isinstance(new, Mapping)}
     each = dict.fromkeys(names, general)
     for column, own in replace.items():

@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..support.checks import Floats, Labels, Rows
 from ..support.errors import InputError
+from ..support.language import tr
 from .columns import Column
 from .layout import JUDGED
 from .notes import Note, Seen
@@ -47,12 +48,15 @@ def read_label(
     """The rows that are examples, and their labels. `read` reads a column of this table."""
     if not isinstance(regression, bool | np.bool_ | None):
         raise InputError(
-            f"regression = {regression!r} will not work. Use True for a number to predict, False "
-            "for classes, or None to let the values decide, without quotes."
+            tr(
+                "regression = {regression!r} will not work. Use True for a number to predict, "
+                "False for classes, or None to let the values decide, without quotes.",
+                regression=regression,
+            )
         )
     codes, words, notes = read_words(cells[name])
     if not words:
-        raise InputError(f"The label column {quoted(name)} is empty. Choose another.")
+        raise InputError(tr("The label column {name} is empty. Choose another.", name=quoted(name)))
     is_labelled = codes >= 0
     others = _no_examples(cells.drop(columns=name), cells[name], codes)
     codes[others] = -1
@@ -68,7 +72,7 @@ def read_label(
     if looks_measured and values.dtype == float:  # a classifier would refuse them
         values = np.array(words, object)
     merged, values = pd.factorize(values)  # 2 and 2.0 are one class
-    values = values == "True" if cells[name].dtype.kind == "b" else values
+    values = values == str(True) if cells[name].dtype.kind == "b" else values
     label = Label(name, merged[np.searchsorted(used, codes[codes >= 0])], values, notes)
     return cells, label, row_notes + _check_classes(label, cells.index)
 
@@ -77,12 +81,19 @@ def _check_classes(label: Label, lines: "pd.Index[int]") -> list[Note]:
     """Refuse what cannot be classes, and give notes on the rows."""
     name, codes, values, notes, _ = label
     if len(values) < 2:
-        raise InputError(f"The label column {quoted(name)} needs at least two classes.")
+        raise InputError(
+            tr("The label column {name} needs at least two classes.", name=quoted(name))
+        )
     if len(values) >= FEWEST_TO_JUDGE and len(values) > 0.9 * len(codes):
         raise InputError(
-            f"The label column {quoted(name)} has {len(values)} different values in {len(codes)} "
-            "rows, so they cannot be classes. Are they names or ids? Choose a column whose values "
-            "repeat, or one of numbers to predict."
+            tr(
+                "The label column {name} has {count} different values in {rows} rows, so they "
+                "cannot be classes. Are they names or ids? Choose a column whose values repeat, "
+                "or one of numbers to predict.",
+                name=quoted(name),
+                count=len(values),
+                rows=len(codes),
+            )
         )
     if len(values) > 2 and all(map(is_number, values)):
         notes.append(Note(Seen.NUMBER_CLASSES, count=len(values)))
@@ -115,16 +126,22 @@ def _as_measurement(
     if column.kind != "numbers":
         words = sorted(column.words, key=is_number)
         raise InputError(
-            f"The label column {quoted(name)} cannot be read as numbers: it holds "
-            f"{listed(words)}. To predict a number, say what the other values mean, as in "
-            'replace={"3+": 3}. To predict classes, use regression=False.'
+            tr(
+                "The label column {name} cannot be read as numbers: it holds {words}. To predict "
+                'a number, say what the other values mean, as in replace={{"3+": 3}}. To predict '
+                "classes, use regression=False.",
+                name=quoted(name),
+                words=listed(words),
+            )
         )
     is_labelled = ~np.isnan(column.values)
     examples, notes = _examples(cells, is_labelled, _totals(cells, is_labelled))
     column.values = column.values[cells.index.isin(examples.index)]
     values, codes = np.unique(column.values, return_inverse=True)
     if len(values) < 2 and column.odd is None:
-        raise InputError(f"The label column {quoted(name)} needs at least two different numbers.")
+        raise InputError(
+            tr("The label column {name} needs at least two different numbers.", name=quoted(name))
+        )
     return (
         examples,
         Label(name, codes, values, [Note(Seen.MEASUREMENT), *column.notes], column),

@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from ..support.errors import InputError
+from ..support.language import tr
 from .notes import Note, Seen
 from .numeric import MISSING_NUMBER, is_number, read_number
 from .spellings import MISSING
@@ -46,7 +47,9 @@ def split_lines(lines: Iterable[str], separator: str) -> Iterator[Row]:
             line = reader.line_num + 1
         else:
             return
-    raise InputError(f'Line {line} opens a quote (") and does not close it. Correct that.')
+    raise InputError(
+        tr('Line {line} opens a quote (") and does not close it. Correct that.', line=line)
+    )
 
 
 def _swallows_rows(cells: list[str], separator: str) -> bool:
@@ -98,7 +101,9 @@ def _find_header(rows: list[list[str]], label: object) -> tuple[int, bool]:
     """Where the table starts, below any titles, and whether it starts with a header."""
     usual = _usual([row for row in rows if _filled(row) > 1])
     if not usual:
-        raise InputError("The file is empty, or has only one column. A table needs at least two.")
+        raise InputError(
+            tr("The file is empty, or has only one column. A table needs at least two.")
+        )
     full = median_low(map(_filled, usual))
     wide = [at for at, row in enumerate(rows) if _filled(row) >= max(2, full / 2)]
     named = [at for at in wide if has_name(rows[at], label)]
@@ -145,9 +150,9 @@ def grid_of(rows: Iterator[Row], label: object, as_typed: bool, text: str, separ
     if starts[:3] == ["1", "2", "3"] and all(any(cells[len(names) :]) for _, cells in top[:9]):
         names.insert(0, "")  # R's write.table gives its row numbers no name
     if has_header and not names[0] and any(starts):
-        names[0] = "Unnamed: 0"  # as pandas calls the row numbers that it wrote
+        names[0] = "Unnamed: 0"  # not translated: pandas' name for its row numbers
     if not (columns := list(zip(*(row for _, row, _ in _evened(top, header, names, separator))))):
-        raise InputError("The file has a header, but no rows below it. Add the examples.")
+        raise InputError(tr("The file has a header, but no rows below it. Add the examples."))
 
     # Labels and words stay as written: 3.10 is not 3.1, and NA may be North America.
     firsts = [min(set(column[:9]) - MISSING, default="") for column in columns]
@@ -205,9 +210,15 @@ def _evened(
             cells = [cell for cell in cells if cell]  # tabs that line the columns up
         elif any(cells[width:]):
             raise InputError(
-                f"Line {line} has {len(cells)} values, but the table has {width} columns: "
-                f"{listed(cells)}. Give each column one name and one value. If a value has the "
-                "separator inside it, put that value in double quotes."
+                tr(
+                    "Line {line} has {count} values, but the table has {width} columns: {cells}. "
+                    "Give each column one name and one value. If a value has the separator inside "
+                    "it, put that value in double quotes.",
+                    line=line,
+                    count=len(cells),
+                    width=width,
+                    cells=listed(cells),
+                )
             )
         if cells != header and any(cells):
             yield line, (cells + [""] * width)[:width], len(cells) < needed and _filled(cells) > 1

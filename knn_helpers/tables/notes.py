@@ -5,55 +5,60 @@ from typing import Any
 
 import pandas as pd
 
+from ..support.language import Message
 from .words import listed, quoted, where
 
 
 class Seen(Enum):
-    ENCODING = (
+    ENCODING = Message(
         "The file's encoding was guessed to be {encoding}, which gives {words}. If that looks "
         'wrong, add the right one, such as encoding="cp1252", "gbk" or "big5".'
     )
-    SHEETS = (
+    SHEETS = Message(
         "The workbook has the sheets {sheets}. Only {sheet} was read. To read another, save it as "
         "a file of its own."
     )
-    FORMULAS = (
+    FORMULAS = Message(
         "The workbook has formulas with no saved value, which were read as empty or as 0. Open it "
         "in a spreadsheet program, and save it again."
     )
-    TITLES = "Left out {lines}, above the table."
-    NO_HEADER = (
+    TITLES = Message("Left out {lines}, above the table.")
+    NO_HEADER = Message(
         'The file has no header, so its columns are called "column 0", "column 1" and so on.'
     )
-    SPACES = "Spaces were taken to separate values, as in {cells}."
-    SHORT_ROWS = (
+    SPACES = Message("Spaces were taken to separate values, as in {cells}.")
+    SHORT_ROWS = Message(
         "There are fewer values than names on {lines}. The last columns were taken to be the "
         "empty ones. If they are not, write ? in the place of each missing value."
     )
-    SAME_NAMES = 'Some columns have the same name, so the later ones end in "(2)" and so on.'
-    NOT_REPLACED = "replace= found no cell that holds exactly {spellings}."
-    NO_LABEL = "Left out {lines}, with no label."
-    NO_EXAMPLES = "Left out {lines}: units, a remark, a total or a mean."
-    ALONE = (
+    SAME_NAMES = Message(
+        'Some columns have the same name, so the later ones end in "(2)" and so on.'
+    )
+    NOT_REPLACED = Message("replace= found no cell that holds exactly {spellings}.")
+    NO_LABEL = Message("Left out {lines}, with no label.")
+    NO_EXAMPLES = Message("Left out {lines}: units, a remark, a total or a mean.")
+    ALONE = Message(
         "Kept {lines}, though no other row has the label {labels}. Check that it is no typo, "
         "total or remark."
     )
-    INCOMPLETE = (
-        "Left out {count} of {rows} rows ({lines}) for a missing value in {columns}. A Study keeps "
-        "such rows."
+    INCOMPLETE = Message(
+        "Left out {count} of {rows} rows ({lines}) for a missing value in {columns}. A Study "
+        "keeps such rows."
     )
-    LOST_CLASSES = "That leaves no rows with the label {labels}."
-    NUMBER_CLASSES = (
+    LOST_CLASSES = Message("That leaves no rows with the label {labels}.")
+    NUMBER_CLASSES = Message(
         "Each of its {count} numbers is a class of its own, not a point on a scale. To predict a "
         "number instead, use regression=True."
     )
-    MEASUREMENT = "Taken as a number to predict. If its values are classes, use regression=False."
-    NA_IS_A_WORD = '"NA" was taken as a word, since the other words are codes like it.'
-    MISSING = "Taken as missing: {spellings}."
-    MERGED = "These spellings were taken as the same: {spellings}."
-    APART = "{spellings} were kept apart. If they are one answer, join them with replace=."
-    UNIT = "{unit} was taken as a unit."
-    THOUSANDS = "{spelling} was read as {number}."
+    MEASUREMENT = Message(
+        "Taken as a number to predict. If its values are classes, use regression=False."
+    )
+    NA_IS_A_WORD = Message('"NA" was taken as a word, since the other words are codes like it.')
+    MISSING = Message("Taken as missing: {spellings}.")
+    MERGED = Message("These spellings were taken as the same: {spellings}.")
+    APART = Message("{spellings} were kept apart. If they are one answer, join them with replace=.")
+    UNIT = Message("{unit} was taken as a unit.")
+    THOUSANDS = Message("{spelling} was read as {number}.")
 
 
 class Note:
@@ -62,8 +67,12 @@ class Note:
     def __init__(self, seen: Seen, **facts: Any) -> None:
         self.seen, self.facts = seen, facts
 
+    def as_message(self) -> Message:
+        facts = {name: _worded(fact) for name, fact in self.facts.items()}
+        return Message(self.seen.value.english, **facts)
+
     def __str__(self) -> str:
-        return self.seen.value.format_map({name: _worded(x) for name, x in self.facts.items()})
+        return str(self.as_message())
 
 
 def _worded(fact: Any) -> str:

@@ -16,10 +16,11 @@ import pandas as pd
 
 from ..support.display import Progress, with_progress
 from ..support.errors import InputError
+from ..support.language import tr
 from .layout import JUDGED, Grid, Row, find_separator, grid_of, has_name, split_lines
 from .notes import Note, Seen
 from .numeric import read_number
-from .words import quoted, tidy
+from .words import Places, quoted, tidy
 
 LIMIT_MB = 200
 # calamine gives an unsaved formula as an empty cell, so look for one in .xlsx's and .ods's own XML.
@@ -40,15 +41,19 @@ def read_file(path: str | Path, label: object, encoding: str | None, as_typed: b
         content = file.read_bytes()
     except OSError as error:
         raise InputError(
-            f"{quoted(file.name)} cannot be opened ({error.strerror}). "
-            "If another program has it open, close it there and try again."
+            tr(
+                "{name} cannot be opened ({reason}). If another program has it open, close it "
+                "there and try again.",
+                name=quoted(file.name),
+                reason=error.strerror,
+            )
         ) from None
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # whatever the file's name
         (rows, notes), text, separator = _sheet_rows(content, label), "", ""
     else:
         text, notes = _decoded(content, encoding)
         if file.suffix.lower() == ".arff":
-            return Grid(_read_arff(text).rename_axis("row"), ".", notes)
+            return Grid(_read_arff(text).rename_axis([Places.ROWS]), ".", notes)
         text = re.sub("^# (?!of )", "", text[:5]) + text[5:]  # NumPy's mark for a header
         separator = find_separator(list(islice(_lines(text), JUDGED)), label)
         rows = split_lines(_lines(text), separator)
@@ -59,30 +64,38 @@ def read_file(path: str | Path, label: object, encoding: str | None, as_typed: b
 
 def find_file(path: str | Path) -> Path:
     if not isinstance(path, str | os.PathLike):
-        raise InputError(f"Give the name of a file or a DataFrame, not a {type(path).__name__}.")
+        raise InputError(
+            tr("Give the name of a file or a DataFrame, not a {kind}.", kind=type(path).__name__)
+        )
     if "://" in str(path):
-        raise MissingFileError("That is a web address. Download the file, and give its name.")
+        raise MissingFileError(tr("That is a web address. Download the file, and give its name."))
     # Unlike Path's methods, these do not fail on a name such as "~$birds.xlsx".
     file = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
     if os.path.isdir(file):  # noqa: PTH112
-        raise InputError(f"{quoted(file.name)} is a folder. Give the name of a file inside it.")
+        raise InputError(
+            tr("{name} is a folder. Give the name of a file inside it.", name=quoted(file.name))
+        )
     if os.path.isfile(file):  # noqa: PTH113
         return file
-    advice = "Check the name, and put the file in the same folder as the notebook."
+    advice = tr("Check the name, and put the file in the same folder as the notebook.")
     if not str(path).isprintable():
-        advice = r'In a Windows path, write / for each \, as in "C:/tables/birds.csv".'
+        advice = tr(r'In a Windows path, write / for each \, as in "C:/tables/birds.csv".')
     elif os.access(file.parent, os.R_OK):
         nearby = [other.name for other in file.parent.glob("*")]
         for similar in difflib.get_close_matches(file.name, nearby, n=1, cutoff=0.75):
-            advice = f"Did you mean {quoted(similar)}?"
-    raise MissingFileError(f"There is no file at {file}. {advice}")
+            advice = tr("Did you mean {similar}?", similar=quoted(similar))
+    raise MissingFileError(" ".join([tr("There is no file at {file}.", file=file), advice]))
 
 
 def _check_size(size: int) -> None:
     if size > LIMIT_MB * 1_000_000:
         raise InputError(
-            f"The file holds {size / 1_000_000:,.1f} MB, and the limit is {LIMIT_MB} MB. "
-            "Save a part of its rows as a new file."
+            tr(
+                "The file holds {size:,.1f} MB, and the limit is {limit} MB. Save a part of its "
+                "rows as a new file.",
+                size=size / 1_000_000,
+                limit=LIMIT_MB,
+            )
         )
 
 
@@ -93,13 +106,16 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
     sample = content[:9999] if is_ascii else content  # an accent may stand anywhere
     options: dict[str, Any] = {"prefer_superset": not is_ascii, "max_bytes": len(sample) + 1}
     if not (name := encoding or chardet.detect(sample, encoding_era=era, **options)["encoding"]):
-        raise InputError("This file is not a table. It may be a picture or a PDF.")
+        raise InputError(tr("This file is not a table. It may be a picture or a PDF."))
     try:
         text = io.TextIOWrapper(io.BytesIO(content), name).read()
     except (LookupError, TypeError, UnicodeError):
         raise InputError(
-            f"The file cannot be read with the encoding {quoted(name)}. Try another, such as "
-            'encoding="utf-8", "cp1252", "gbk" or "big5".'
+            tr(
+                "The file cannot be read with the encoding {name}. Try another, such as "
+                'encoding="utf-8", "cp1252", "gbk" or "big5".',
+                name=quoted(name),
+            )
         ) from None
     for invisible in "\0\x1a\ufeff":
         text = text.replace(invisible, "")
@@ -110,7 +126,7 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    with Progress("Reading") as progress:
+    with Progress(tr("Reading")) as progress:
         for line in re.finditer(".*\n|.+", text):
             progress.show(line.start() / len(text))
             yield line[0]
@@ -123,8 +139,11 @@ def _read_arff(text: str) -> pd.DataFrame:
         rows, _ = arff.loadarff(io.StringIO(text.encode("ascii", "xmlcharrefreplace").decode()))
     except (OSError, ValueError, LookupError, RuntimeError, StopIteration, csv.Error) as error:
         raise InputError(
-            f"This .arff file cannot be read ({error}). A valid file can fail too, on a stray "
-            "space or a quoted value. Open it in Weka, and save it as CSV."
+            tr(
+                "This .arff file cannot be read ({error}). A valid file can fail too, on a stray "
+                "space or a quoted value. Open it in Weka, and save it as CSV.",
+                error=error,
+            )
         ) from None
     table = pd.DataFrame(rows).rename(columns=html.unescape)
     for name in table.select_dtypes(object):
@@ -143,10 +162,12 @@ def _sheet_rows(content: bytes, label: object) -> tuple[Iterator[Row], list[Note
         loaded = (book.get_sheet_by_name(sheet.name, load_merged_cells=False) for sheet in shown)
         sheets = [sheet for sheet in loaded if sheet.height]
     except (zipfile.BadZipFile, calamine.CalamineError) as error:
-        raise InputError(f"This workbook cannot be read ({error}). Save it as CSV.") from None
+        raise InputError(
+            tr("This workbook cannot be read ({error}). Save it as CSV.", error=error)
+        ) from None
 
     def rows(sheet: calamine.CalamineSheet) -> Iterator[Row]:
-        lines = with_progress(range(1, sheet.total_height + 2), "Reading")
+        lines = with_progress(range(1, sheet.total_height + 2), tr("Reading"))
         for line, cells in zip(lines, sheet.iter_rows(preserve_errors=True)):
             yield line, list(map(_sheet_text, cast(list[object], cells)))
 

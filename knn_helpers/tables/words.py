@@ -4,12 +4,23 @@ import json
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from functools import reduce
+from itertools import accumulate
 from typing import Any
 
 import pandas as pd
+from wcwidth import wcwidth
 
 from ..support.checks import is_whole
 from ..support.errors import InputError
+from ..support.language import tr, tr_plural
+
+
+class Places(Enum):
+    """The name of an index that does not count the lines of a file."""
+
+    ROWS = auto()
 
 
 def tidy(text: str) -> str:
@@ -33,7 +44,7 @@ def told_apart(names: Iterable[object]) -> list[str]:
     """A name for each column: a second "x" becomes "x (2)"."""
     seen = Counter[str]()
     for position, given in enumerate(names):
-        name = first = tidy(str(given)) or f"column {position}"
+        name = first = tidy(str(given)) or f"column {position}"  # not translated: code
         while name in seen:
             seen[first] += 1
             name = f"{first} ({seen[first]})"
@@ -54,13 +65,26 @@ def find_column(column: Any, names: list[str]) -> str:
     if name := str(column) if str(column) in names else find_word(str(column), names):
         return name
     raise InputError(
-        f"There is no column {column!r}. The columns are {listed(names, 60, as_code)}."
+        tr(
+            "There is no column {column!r}. The columns are {names}.",
+            column=column,
+            names=listed(names, 60, as_code),
+        )
     )
 
 
 def shortened(text: str) -> str:
     """Both ends of a long text, since survey questions often start alike."""
-    return f"{text[:40]}...{text[-30:]}" if len(text) > 80 else text
+    if width(text) <= 80:
+        return text
+    start = sum(total <= 40 for total in accumulate(map(width, text)))
+    end = sum(total <= 30 for total in accumulate(map(width, reversed(text))))
+    return f"{text[:start]}...{text[-end:]}"
+
+
+def width(text: str) -> int:
+    """The room that text takes on a screen. A Chinese character is as wide as two letters."""
+    return len(text) if text.isascii() else sum(max(wcwidth(sign), 0) for sign in text)
 
 
 def quoted(value: object) -> str:
@@ -77,12 +101,20 @@ def as_code(value: object) -> str:
 
 def listed(values: Iterable[Any], most: int = 10, show: Callable[[Any], str] = quoted) -> str:
     values = list(values)
-    more = [f"{len(values) - most:,} more"] if len(values) > most else []
-    *first, last = [*map(show, values[:most]), *more]
-    return f"{', '.join(first)} and {last}" if first else last
+    shown = list(map(show, values[:most]))
+    if len(values) > most:
+        return tr("{items} and {count:,} more", items=_joined(shown), count=len(values) - most)
+    *first, last = shown
+    return tr("{first} and {second}", first=_joined(first), second=last) if first else last
+
+
+def _joined(items: list[str]) -> str:
+    return reduce(lambda items, item: tr("{items}, {item}", items=items, item=item), items)
 
 
 def where(places: "pd.Index[Any]", most: int = 10) -> str:
     """Such as "lines 4 and 9", or for a DataFrame "row 2"."""
-    one, several = ("row {}", "rows {}") if places.name == "row" else ("line {}", "lines {}")
-    return (one if len(places) == 1 else several).format(listed(places, most, str))
+    numbers = listed(places, most, str)
+    if places.name is Places.ROWS:
+        return tr_plural("row {numbers}", "rows {numbers}", len(places), numbers=numbers)
+    return tr_plural("line {numbers}", "lines {numbers}", len(places), numbers=numbers)

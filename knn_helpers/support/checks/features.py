@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from ..language import Message, tr
 from .settings import check_k, show
-from .values import are_missing, is_missing, is_pandas
+from .values import DATA_FRAME, SERIES, are_missing, is_missing, is_pandas
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
@@ -19,56 +20,71 @@ Names = list[Hashable] | None
 
 LARGEST_VALUE = 1e100  # its square, summed over any number of columns, is still a float
 MOST_SPARSE_CELLS = 10**8
+FEATURES, QUERY, DISTANCES = Message("the features"), Message("the query"), Message("the distances")
 
 
 def as_features(features: Any, missing_ok: bool = False) -> tuple[Floats, Names]:
     """A table of numbers as a float64 array, and its column names if it has any."""
-    if is_pandas(features, "Series"):
+    if is_pandas(features, SERIES):
         features = features.to_frame()
-    table = _as_table(features, "features")
+    table = _as_table(features, FEATURES)
     if table.ndim > 0 and len(table) == 0:
-        raise InputError("The features have no rows. Give at least one example.")
+        raise InputError(tr("The features have no rows. Give at least one example."))
     if table.ndim > 2:
         raise InputError(
-            f"The features must be a table, one row for each example, but their shape is "
-            f"{table.shape}. Look for a pair of square brackets too many, or for rows picked by "
-            "a single True or False."
+            tr(
+                "The features must be a table, one row for each example, but their shape is "
+                "{shape}. Look for a pair of square brackets too many, or for rows picked by a "
+                "single True or False.",
+                shape=table.shape,
+            )
         )
     if table.ndim != 2 or table.shape[1] == 0:
         raise InputError(
-            f"The features must be a table, one row for each example, but their shape is "
-            f"{table.shape}. Write two rows of one feature as [[1], [2]]."
+            tr(
+                "The features must be a table, one row for each example, but their shape is "
+                "{shape}. Write two rows of one feature as [[1], [2]].",
+                shape=table.shape,
+            )
         )
-    return _as_floats(table, "features", missing_ok=missing_ok), _names(table)
+    return _as_floats(table, FEATURES, missing_ok=missing_ok), _names(table)
 
 
 def as_queries(queries: Any, width: int, names: Names) -> Floats:
     """One query or several as a float64 table, with its columns in the training order."""
     by_name_only = isinstance(queries, Mapping)
-    if is_pandas(queries, "Series"):
+    if is_pandas(queries, SERIES):
         queries = queries.to_frame().T
-    table = _as_table(queries, "query")
-    if is_pandas(table, "DataFrame") and (names is not None or by_name_only):
+    table = _as_table(queries, QUERY)
+    if is_pandas(table, DATA_FRAME) and (names is not None or by_name_only):
         table = _match_names(table, names or list(range(width)))
     if isinstance(table, np.ndarray) and table.ndim < 2:
         table = table.reshape(1, -1)
     if table.size == 0:
-        raise InputError("The query has no rows or no values. Give a number for each feature.")
+        raise InputError(tr("The query has no rows or no values. Give a number for each feature."))
     if table.ndim != 2:
-        raise InputError(f"Give one query or a table of queries, not the shape {table.shape}.")
+        raise InputError(
+            tr("Give one query or a table of queries, not the shape {shape}.", shape=table.shape)
+        )
     if table.shape[1] != width:
         raise InputError(
-            f"A query has length {table.shape[1]}, but each training row has length {width}. "
-            "Give one number for each feature, and put several queries in rows: [[...], [...]]."
+            tr(
+                "A query has length {length}, but each training row has length {width}. Give one "
+                "number for each feature, and put several queries in rows: [[...], [...]].",
+                length=table.shape[1],
+                width=width,
+            )
         )
-    return _as_floats(table, "query")
+    return _as_floats(table, QUERY)
 
 
 def as_query(query: Any, width: int, names: Names) -> Floats:
     """Exactly one query as a flat array."""
     queries = as_queries(query, width, names)
     if len(queries) != 1:
-        raise InputError(f"Give one query, not {len(queries)}. For many, use KNNClassifier.")
+        raise InputError(
+            tr("Give one query, not {count}. For many, use KNNClassifier.", count=len(queries))
+        )
     return queries[0]
 
 
@@ -80,16 +96,18 @@ def as_query_and_features(query: Any, features: Any) -> tuple[Floats, Floats]:
 
 def as_distances(distances: Any, k: Any) -> Floats:
     """A flat list of at least k distances as an array."""
-    flat = np.asarray(_as_table(distances, "distances"))
+    flat = np.asarray(_as_table(distances, DISTANCES))
     if flat.ndim != 1:
-        raise InputError(f"The distances must be a flat list, but their shape is {flat.shape}.")
+        raise InputError(
+            tr("The distances must be a flat list, but their shape is {shape}.", shape=flat.shape)
+        )
     check_k(k, len(flat))
-    return _as_floats(flat[:, None], "distances", largest=np.finfo(float).max)[:, 0]
+    return _as_floats(flat[:, None], DISTANCES, largest=np.finfo(float).max)[:, 0]
 
 
 def _as_table(values: Any, what: str) -> Any:
     """Anything with named columns as a DataFrame, and anything else as an array."""
-    if is_pandas(values, "DataFrame"):
+    if is_pandas(values, DATA_FRAME):
         return values
     if isinstance(values, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(values), np.nan, values.data)
@@ -99,7 +117,7 @@ def _as_table(values: Any, what: str) -> Any:
     if (
         isinstance(values, Mapping)
         or isinstance(first_row, Mapping)
-        or is_pandas(first_row, "Series")
+        or is_pandas(first_row, SERIES)
     ):
         return _as_frame(values)
     try:
@@ -108,8 +126,14 @@ def _as_table(values: Any, what: str) -> Any:
         lengths = [np.size(np.array(row, dtype=object)) for row in values]
         row = next((i for i, length in enumerate(lengths) if length != lengths[0]), 0)
         raise InputError(
-            f"Row {row} of the {what} has length {lengths[row]}, but row 0 has length "
-            f"{lengths[0]}. Every row needs one plain number for each feature."
+            tr(
+                "Row {row} of {what} has length {length}, but row 0 has length {first_length}. "
+                "Every row needs one plain number for each feature.",
+                row=row,
+                what=what,
+                length=lengths[row],
+                first_length=lengths[0],
+            )
         ) from None
     # One word in a list makes NumPy turn the numbers into text too, which would hide the culprit.
     return np.array(values, dtype=object) if array.dtype.kind in "US" else array
@@ -127,19 +151,25 @@ def _as_frame(values: Any) -> Any:
 def _filled_in(sparse: Any, what: str) -> NDArray[Any]:
     if (cells := math.prod(sparse.shape)) > MOST_SPARSE_CELLS:
         raise InputError(
-            f"With its zeros filled in, the sparse table of the {what} would take "
-            f"{8 * cells / 1e9:,.1f} GB. Use fewer columns, or scikit-learn's KNeighborsClassifier."
+            tr(
+                "With its zeros filled in, the sparse table of {what} would take {size:,.1f} GB. "
+                "Use fewer columns, or scikit-learn's KNeighborsClassifier.",
+                what=what,
+                size=8 * cells / 1e9,
+            )
         )
     return sparse.toarray()
 
 
 def _names(table: Any) -> Names:
-    if not is_pandas(table, "DataFrame"):
+    if not is_pandas(table, DATA_FRAME):
         return None
     names: list[Hashable] = table.columns.tolist()
     if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
-        raise InputError(f"Two columns are both called {twice!r}. Rename or drop one.")
+        raise InputError(
+            tr("Two columns are both called {name!r}. Rename or drop one.", name=twice)
+        )
     return None if names == list(range(len(names))) else names
 
 
@@ -149,8 +179,12 @@ def _match_names(queries: Any, names: list[Hashable]) -> Any:
         return queries
     if set(queries.columns) != set(names):
         raise InputError(
-            f"The query has the columns {given}, but the training rows have {names}. "
-            "Use exactly those names, in any order."
+            tr(
+                "The query has the columns {given}, but the training rows have {names}. Use "
+                "exactly those names, in any order.",
+                given=given,
+                names=names,
+            )
         )
     return queries[names]
 
@@ -158,7 +192,7 @@ def _match_names(queries: Any, names: list[Hashable]) -> Any:
 def _as_floats(
     table: Any, what: str, largest: float = LARGEST_VALUE, missing_ok: bool = False
 ) -> Floats:
-    cells = table.to_numpy() if is_pandas(table, "DataFrame") else table
+    cells = table.to_numpy() if is_pandas(table, DATA_FRAME) else table
     numbers = as_numbers(cells)
     if numbers.min() >= -largest and numbers.max() <= largest:  # False for NaN too
         return numbers
@@ -168,10 +202,16 @@ def _as_floats(
     if not refused.any():
         return numbers
     row, column = np.argwhere(refused)[0]
-    name = table.columns[column] if is_pandas(table, "DataFrame") else column
+    name = table.columns[column] if is_pandas(table, DATA_FRAME) else column
     raise InputError(
-        f"In the {what}, row {row}, column {show(name)} (counting from 0) holds "
-        f"{describe(cells[row, column])}. Put an ordinary number there, or leave that row out."
+        tr(
+            "In {what}, row {row}, column {column} (counting from 0) holds {value}. Put an "
+            "ordinary number there, or leave that row out.",
+            what=what,
+            row=row,
+            column=show(name),
+            value=describe(cells[row, column]),
+        )
     )
 
 
@@ -194,9 +234,11 @@ def _as_float(cell: Any) -> float:
 
 def describe(cell: Any) -> str:
     if isinstance(cell, str):
-        return f"the text {show(cell)}"
+        return tr("the text {cell}", cell=show(cell))
     if is_missing(cell):
-        return "a missing value (NaN)"
+        return tr("a missing value (NaN)")
     if np.isinf(_as_float(cell)):
-        return "infinity"
-    return f"{cell}, which is " + ("not a number" if np.isnan(_as_float(cell)) else "too large")
+        return tr("infinity")
+    if np.isnan(_as_float(cell)):
+        return tr("{cell}, which is not a number", cell=cell)
+    return tr("{cell}, which is too large", cell=cell)

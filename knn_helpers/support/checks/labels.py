@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from ..language import tr
 from .features import LARGEST_VALUE, Floats, Names, as_features, as_numbers, as_query, describe
-from .values import are_missing, is_pandas
+from .values import DATA_FRAME, SERIES, are_missing, is_pandas
 
 Labels = NDArray[Any]
 
@@ -44,8 +45,12 @@ def as_measurements(labels: Any, rows: int | None = None) -> Floats:
     if (refused := ~(np.abs(numbers) <= LARGEST_VALUE)).any():
         row = refused.argmax()
         raise InputError(
-            f"To predict a number, every label must be one, but row {row} (counting from 0) holds "
-            f"{describe(flat[row])}. Put a number there, or use KNNClassifier for classes."
+            tr(
+                "To predict a number, every label must be one, but row {row} (counting from 0) "
+                "holds {value}. Put a number there, or use KNNClassifier for classes.",
+                row=row,
+                value=describe(flat[row]),
+            )
         )
     return numbers
 
@@ -58,8 +63,11 @@ def as_row_weights(features: Any, weights: Any, rows: int) -> Floats | None:
     numbers = as_numbers(np.asarray(weights))
     if numbers.shape != (rows,) or not (numbers.min() >= 0 and 0 < numbers.max() < np.inf):
         raise InputError(
-            f"sample_weight needs a number for each of the {rows} rows, "
-            "with none below 0 and at least one above."
+            tr(
+                "sample_weight needs a number for each of the {rows} rows, with none below 0 and "
+                "at least one above.",
+                rows=rows,
+            )
         )
     return numbers / numbers.max()
 
@@ -72,7 +80,7 @@ def as_query_and_examples(query: Any, features: Any, labels: Any) -> tuple[Float
 
 def as_labels(labels: Any, rows: int | None = None) -> Labels:
     """Labels as a flat array, by position, each of the type that it came in."""
-    if isinstance(labels, np.ndarray) or is_pandas(labels, "Series", "DataFrame"):
+    if isinstance(labels, np.ndarray) or is_pandas(labels, SERIES, DATA_FRAME):
         flat = np.asarray(labels)
     else:
         flat = np.array(labels, dtype=object)  # or NumPy would turn [1, "a"] into ["1", "a"]
@@ -82,15 +90,24 @@ def as_labels(labels: Any, rows: int | None = None) -> Labels:
     if flat.ndim == 2 and flat.shape[1] == 1:
         flat = flat[:, 0]
     if flat.ndim != 1:
-        raise InputError("The labels must be a flat list, with one label for each row.")
+        raise InputError(tr("The labels must be a flat list, with one label for each row."))
     if rows is not None and len(flat) != rows:
-        raise InputError(f"There are {rows} rows but {len(flat)} labels. Give each row one label.")
+        raise InputError(
+            tr(
+                "There are {rows} rows but {labels} labels. Give each row one label.",
+                rows=rows,
+                labels=len(flat),
+            )
+        )
     if len(flat) == 0:
-        raise InputError("There are no labels. Give at least one.")
+        raise InputError(tr("There are no labels. Give at least one."))
     if (missing := are_missing(flat)).any():
         raise InputError(
-            f"The label in row {missing.argmax()} (counting from 0) is missing. "
-            "Fill it in, or leave that row out."
+            tr(
+                "The label in row {row} (counting from 0) is missing. Fill it in, or leave that "
+                "row out.",
+                row=missing.argmax(),
+            )
         )
     return flat
 
@@ -100,7 +117,7 @@ def check_same_order(first: Any, second: Any) -> None:
 
     We pair rows by position, so shuffling or sorting only one of the two would mix up the pairs.
     """
-    if not all(is_pandas(each, "Series", "DataFrame") for each in (first, second)):
+    if not all(is_pandas(each, SERIES, DATA_FRAME) for each in (first, second)):
         return
     one, other = first.index, second.index
     if len(one) != len(other) or one.equals(other):
@@ -108,10 +125,14 @@ def check_same_order(first: Any, second: Any) -> None:
     one, other = one.to_flat_index(), other.to_flat_index()
     if one.isin(other).all() and other.isin(one).all():
         raise InputError(
-            "The labels are in a different order from the rows that they go with: the two pandas "
-            f"indexes hold the same rows, but one begins {one[:3].tolist()} and the other "
-            f"{other[:3].tolist()}. Put them in one order, as in y.loc[X.index], or give "
-            "y.to_numpy() if they already match by position."
+            tr(
+                "The labels are in a different order from the rows that they go with: the two "
+                "pandas indexes hold the same rows, but one begins {one} and the other {other}. "
+                "Put them in one order, as in y.loc[X.index], or give y.to_numpy() if they "
+                "already match by position.",
+                one=one[:3].tolist(),
+                other=other[:3].tolist(),
+            )
         )
 
 
@@ -128,8 +149,13 @@ def _check_not_measurements(labels: Labels) -> None:
     fractions = values[values != values.round()]
     if len(fractions) and (count := len(np.unique(values))) > MOST_FRACTIONAL_CLASSES:
         raise InputError(
-            f"The labels look like measurements, not classes: they are {count} different "
-            f"numbers, such as {fractions[0]:g}. To predict the number, use KNNRegressor, or give "
-            "regression=True to Dataset or cross_validate. Otherwise choose a column of classes, "
-            "group the numbers with pd.cut, or write them as text if each one really is a class."
+            tr(
+                "The labels look like measurements, not classes: they are {count} different "
+                "numbers, such as {example:g}. To predict the number, use KNNRegressor, or give "
+                "regression=True to Dataset or cross_validate. Otherwise choose a column of "
+                "classes, group the numbers with pd.cut, or write them as text if each one really "
+                "is a class.",
+                count=count,
+                example=fractions[0],
+            )
         )

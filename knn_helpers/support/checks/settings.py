@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 
 # Every metric is a Minkowski distance with some power p.
 POWERS = {"euclidean": 2.0, "manhattan": 1.0, "chebyshev": np.inf}
@@ -14,18 +15,37 @@ POWERS = {"euclidean": 2.0, "manhattan": 1.0, "chebyshev": np.inf}
 
 def check_k(k: Any, rows: int | None = None) -> None:
     """Refuse a k that is not a whole number from 1 to the number of rows."""
-    limit = (
-        "the number of training rows" if rows is None else f"{rows}, the number of training rows"
+    if is_whole(k) and k >= 1 and (rows is None or k <= rows):
+        return
+    if rows is None:
+        raise InputError(
+            tr(
+                "k = {k} will not work: use a whole number from 1 to the number of training rows.",
+                k=show(k),
+            )
+        )
+    raise InputError(
+        tr(
+            "k = {k} will not work: use a whole number from 1 to {rows}, the number of training "
+            "rows.",
+            k=show(k),
+            rows=rows,
+        )
     )
-    if not is_whole(k) or k < 1 or (rows is not None and k > rows):
-        raise InputError(f"k = {show(k)} will not work: use a whole number from 1 to {limit}.")
 
 
 def check_choice(name: str, value: Any, choices: Collection[str | None]) -> None:
     """Refuse a setting that is not one of its choices."""
     if not isinstance(value, str | None) or value not in choices:
         listed = ", ".join(map(repr, choices))
-        raise InputError(f"{name} = {value!r} is unknown. Choose one of {listed}.")
+        raise InputError(
+            tr(
+                "{name} = {value!r} is unknown. Choose one of {choices}.",
+                name=name,
+                value=value,
+                choices=listed,
+            )
+        )
 
 
 def as_power(metric: Any, p: Any) -> float:
@@ -33,17 +53,23 @@ def as_power(metric: Any, p: Any) -> float:
     check_choice("metric", metric, [*POWERS, "minkowski"])
     if metric != "minkowski":
         if p is not None:
-            raise InputError(f"p = {p} only goes with metric='minkowski', not {metric!r}.")
+            raise InputError(
+                tr("p = {p} only goes with metric='minkowski', not {metric!r}.", p=p, metric=metric)
+            )
         return POWERS[metric]
     if isinstance(p, bool) or not isinstance(p, Real) or not float(p) >= 1:
-        raise InputError(f"metric='minkowski' needs a p of 1 or more, such as p=3, not p = {p!r}.")
+        raise InputError(
+            tr("metric='minkowski' needs a p of 1 or more, such as p=3, not p = {p!r}.", p=p)
+        )
     return float(p)
 
 
 def as_generator(seed: Any) -> np.random.Generator:
     """A source of random numbers that gives the same numbers for the same seed."""
     if not is_whole(seed) or seed < 0:
-        raise InputError(f"seed = {show(seed)} will not work: use a whole number, 0 or more.")
+        raise InputError(
+            tr("seed = {seed} will not work: use a whole number, 0 or more.", seed=show(seed))
+        )
     return np.random.default_rng(seed)
 
 

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+SERIES, DATA_FRAME = "Series", "DataFrame"  # not translated: pandas' classes
+
 
 def is_pandas(value: Any, *kinds: str) -> bool:
-    """Whether it is a "Series", say. Whoever made one has loaded pandas already."""
+    """Whether it is a SERIES, say. Whoever made one has loaded pandas already."""
     pandas = sys.modules.get("pandas")
     return pandas is not None and any(isinstance(value, getattr(pandas, kind)) for kind in kinds)
 
