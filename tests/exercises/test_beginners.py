@@ -34,6 +34,7 @@ ANSWERS = [
     ("vote", f"{COUNTS}pairs = list(counts.items())\nsorted(pairs, key=lambda p: -p[1])\nreturn pairs", "not_ranked"),
     ("vote", f"{COUNTS}return sorted(counts, key=counts.get(), reverse=True)", "raised_TypeError"),
     ("vote", f"{COUNTS}return sorted(counts.items, key=lambda p: p[1])", "function_not_called"),
+    ("vote", f"{COUNTS}return counts[:2]", "dictionary_sliced"),
     ("vote", f"{COUNTS}return sorted(counts)", "by_label labels_only"),
     ("vote", "return [('dog', 2), ('cat', 1)]", "never_uses_labels"),
     ("vote", "counts = []\nfor label in labels:\n    counts[label] = 1\nreturn counts", "word_as_position"),

@@ -173,6 +173,13 @@ _MEANINGS = {  # not translated: the patterns
             "wrong, does a loop go too far, or is there a fixed size copied from the lesson?"
         ),
     ),
+    r"unhashable type: 'slice'|^KeyError: \(?slice\(": Mistake(
+        "dictionary_sliced",
+        Message(
+            "A dictionary has no positions, so `[:]` cannot cut it. Make a list from it first, "
+            "and cut that."
+        ),
+    ),
     r"^KeyError": Mistake(
         "missing_key",
         Message(
