@@ -19,6 +19,7 @@ import knn_helpers as knn
 from ..lesson_files.fingerprints import code_fingerprint
 from ..lesson_files.marks import answers_in, counted
 from ..lesson_files.verdicts import NOT_RUN, Verdict
+from ..support.language import tr
 from .catalogue import EXERCISES
 from .cell_runs import CellRun
 from .checker.errors import TimeIsUp
@@ -36,7 +37,7 @@ class PageCell(CellRun):
     goes_on_after_interrupt = True
 
     def way_to_help(self, name: str) -> str:
-        return "For help, open a hint below."
+        return tr("For help, open a hint below.")
 
     def show(self, box: Result | Help, verdict: Verdict | None = None) -> None:
         super().show(box)
@@ -121,15 +122,16 @@ def _run(code: str, namespace: dict[str, Any], name: str | None = None) -> tuple
 def _error_output(error: BaseException) -> dict[str, Any]:
     """The error, after the lines of the learner's own that led to it."""
     lines = [
-        f"Line {frame.lineno}:  {frame.line}"
+        tr("Line {number}:  {code}", number=frame.lineno, code=frame.line)
         for frame in traceback.extract_tb(error.__traceback__)
         if frame.filename.startswith("<cell ")
     ]
     last = "".join(traceback.format_exception_only(error)).rstrip()
     if isinstance(error, SyntaxError) and error.lineno:
-        last = f"Line {error.lineno}:\n" + last.partition("\n")[2]  # it named a made-up file
+        place = tr("Line {number}:", number=error.lineno)  # Python names a made-up file
+        last = place + "\n" + last.partition("\n")[2]
     elif isinstance(error, TimeIsUp):
-        last = "Stopped here."
+        last = tr("Stopped here.")
     return {
         "output_type": "error",
         "ename": type(error).__name__,
@@ -142,5 +144,5 @@ def _as_text(box: Result | Help) -> dict[str, Any]:
     """No markup, since the learner's code could forge it. Every second of the `words` is code."""
     if isinstance(box, Help):
         return {"kind": "help", "words": IN_BACKTICKS.split(box.words), "block": box.code}
-    words = IN_BACKTICKS.split(box.advice)
-    return {"kind": box.status, "heading": box.heading, "words": words, "block": box.evidence}
+    words = IN_BACKTICKS.split(str(box.advice))
+    return {"kind": box.status, "heading": box.heading, "words": words, "block": str(box.evidence)}

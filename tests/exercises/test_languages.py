@@ -13,6 +13,7 @@ from knn_helpers.exercises.cell_runs import run_cell
 from knn_helpers.exercises.checker import errors
 from knn_helpers.exercises.jupyter.saved_notebook import speak_its_language
 from knn_helpers.exercises.lessons import digits
+from knn_helpers.exercises.page_runs import judge
 from knn_helpers.lesson_files.verdicts import KEY, Verdict
 from knn_helpers.support import language
 from knn_helpers.support.language import current_language, speaking
@@ -97,6 +98,12 @@ def test_a_verdict_is_shown_in_the_language_and_saved_in_english(code, quoted):
     with speaking("en"):
         assert verdict_on(code)[1] == saved
         assert list(map(from_saved, parts)) == [mistake.advice for mistake in verdict.mistakes]
+
+
+@pytest.mark.parametrize("answer", ['"a"', "..."])
+def test_a_web_page_is_given_no_english(answer):
+    (box,) = judge("odd_k", f'EXERCISES["odd_k"].check({answer})')["shown"]
+    assert not english_in(box["heading"], *box["words"][::2], json.loads(json.dumps(box["block"])))
 
 
 def test_a_name_in_advice_can_be_hidden():
