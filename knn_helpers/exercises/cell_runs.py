@@ -1,7 +1,6 @@
 """One run of a cell, and the verdicts that it earns: the same in a notebook and on a web page."""
 
 import linecache
-import re
 import textwrap
 import time
 import uuid
@@ -9,14 +8,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..lesson_files.exercise_cells import checked_in
+from ..lesson_files.exercise_cells import checked_in, indented_checks
 from ..lesson_files.fingerprints import code_fingerprint
-from ..lesson_files.verdicts import ERROR, NOT_TRIED, RIGHT, WRONG, SavedMistake, Verdict
+from ..lesson_files.verdicts import ERROR, NOT_TRIED, RIGHT, WRONG, Mistake, Verdict
 from ..support.language import Message, in_english
 from ..support.saved_language import as_saved
 from .catalogue import EXERCISES
 from .checker.exercise import Exercise
-from .checker.feedback import Help, Mistake, Result
+from .checker.feedback import Help, Result
 from .checker.listener import Listener
 
 _MARKS = {"right": RIGHT, "wrong": WRONG, "unattempted": NOT_TRIED}
@@ -48,9 +47,7 @@ class CellRun(Listener):
             title=in_english(exercise.title),
             mark=_saved_mark(result),
             code=code_fingerprint(self.code),
-            mistakes=tuple(
-                SavedMistake(each.id, in_english(each.advice)) for each in result.mistakes
-            ),
+            mistakes=tuple(Mistake(each.id, in_english(each.advice)) for each in result.mistakes),
             evidence=in_english(result.evidence),
             inherited_from=result.inherited_from or "",
             teach_again=in_english(exercise.teach_again or exercise.why) if result.mistakes else "",
@@ -88,13 +85,12 @@ class CellRun(Listener):
         A slip of the keyboard can spoil the check line itself, so the caller says which
         exercises it `expected` the cell to check.
         """
-        indented = checked_in("\n".join(re.findall(r"(?m)^[ \t]+EXERCISES.*", self.code)))
         for name in dict.fromkeys([*checked_in(self.code), *expected]):
             if name not in EXERCISES or name in self.checked:
                 continue
             if error:
                 self.record(EXERCISES[name], EXERCISES[name].stopped_by(error, self.code))
-            elif name in indented:
+            elif name in indented_checks(self.code):
                 self.record(EXERCISES[name], Result.wrong(_CHECK_INDENTED, broken=True))
 
 

@@ -12,7 +12,9 @@ RIGHT, WRONG, NOT_TRIED, ERROR, NOT_RUN = MARKS = "right", "wrong", "not tried",
 _TEXTS = "exercise", "lesson", "title", "mark", "code", "evidence", "inherited_from", "teach_again"
 
 
-class SavedMistake(NamedTuple):
+class Mistake(NamedTuple):
+    """One way to be wrong. Notebooks save its `id`, so reword the advice but never the id."""
+
     id: str
     advice: str
 
@@ -26,7 +28,7 @@ class Verdict:
     title: str
     mark: str
     code: str = ""  # the fingerprint of the cell, as it was when it ran
-    mistakes: tuple[SavedMistake, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
     evidence: str = ""
     inherited_from: str = ""  # the exercise whose mistake makes this one fail
     teach_again: str = ""
@@ -43,7 +45,7 @@ class Verdict:
         """None unless it is a whole verdict of this version."""
         try:
             words = {name: saved[name] for name in _TEXTS}
-            mistakes = tuple(SavedMistake(each["id"], each["advice"]) for each in saved["mistakes"])
+            mistakes = tuple(Mistake(each["id"], each["advice"]) for each in saved["mistakes"])
             texts = [*words.values(), *(text for mistake in mistakes for text in mistake)]
             whole = all(isinstance(text, str) for text in texts) and words["mark"] in MARKS
             if not whole or saved["version"] != VERSION:

@@ -5,8 +5,9 @@ import re
 import traceback
 from collections.abc import Mapping
 
+from ...lesson_files.verdicts import Mistake
 from ...support.language import Message
-from .feedback import Mistake, filled
+from .feedback import filled
 
 _WIDE = re.compile("[“”‘’！-～]")
 # A comment, a closed string, or an open one up to a curly quote that may be meant to close it.

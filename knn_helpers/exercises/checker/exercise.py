@@ -9,10 +9,11 @@ from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 from typing import Any
 
+from ...lesson_files.verdicts import Mistake
 from ...support.errors import InputError
 from ...support.language import Message, tr
 from .errors import meaning_of
-from .feedback import Help, Mistake, Result
+from .feedback import Help, Result
 from .listener import Listener
 from .values import describe_error, plain, show
 

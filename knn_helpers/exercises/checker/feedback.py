@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
+from ...lesson_files.verdicts import Mistake
 from ...support.display import escape
 from ...support.language import Message, in_english
 
@@ -15,13 +16,6 @@ _HEADINGS = {
     "wrong": (Message("✗ Not yet."), "#D55E00"),
     "right": (Message("✓ Right."), "#009E73"),
 }
-
-
-class Mistake(NamedTuple):
-    """One way to be wrong. Notebooks save its `id`, so reword the advice but never the id."""
-
-    id: str
-    advice: str
 
 
 def filled(mistake: Mistake, /, **fields: Any) -> Mistake:

@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from ...lesson_files.verdicts import Mistake
 from ...support.errors import InputError
 from ...support.language import Message, tr
 from . import learner_code, loops, symptoms
 from .exercise import Exercise, you_gave
-from .feedback import Mistake, Result, in_lines
+from .feedback import Result, in_lines
 from .learner_code import UNDEFINED, CallResult, Case, Function, Trial, try_case
 from .slips import Slip, independent_pairs
 from .values import describe_error, show

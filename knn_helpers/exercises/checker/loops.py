@@ -3,8 +3,9 @@
 import ast
 from collections.abc import Iterator
 
+from ...lesson_files.verdicts import Mistake
 from ...support.language import Message
-from .feedback import Mistake, filled
+from .feedback import filled
 from .learner_code import Function, syntax_tree
 
 RETURN_IN_LOOP = Mistake(

@@ -5,9 +5,9 @@ from dataclasses import KW_ONLY, dataclass
 from itertools import product
 from typing import Any
 
+from ...lesson_files.verdicts import Mistake
 from ...support.errors import InputError
 from ...support.language import tr
-from .feedback import Mistake
 from .learner_code import Case, Function
 
 

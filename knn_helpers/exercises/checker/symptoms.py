@@ -6,10 +6,10 @@ from functools import partial
 from numbers import Number
 from typing import Any
 
+from ...lesson_files.verdicts import Mistake
 from ...support.language import Message
 from . import learner_code, loops
 from .errors import meaning_of
-from .feedback import Mistake
 from .learner_code import UNDEFINED, Function, Trial
 from .values import rounded, same, show
 

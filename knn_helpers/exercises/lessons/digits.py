@@ -12,12 +12,13 @@ import numpy as np
 
 import knn_helpers as knn
 
+from ...lesson_files.verdicts import Mistake
 from ...support.checks import Floats, Labels
 from ...support.files import data_path
 from ...support.language import Message
 from ..checker.errors import first_match
 from ..checker.exercise import Exercise, Question
-from ..checker.feedback import Mistake, Result
+from ..checker.feedback import Result
 from ..checker.functions import WriteFunction
 from ..checker.learner_code import Case, Function, Trial
 from ..checker.slips import Slip

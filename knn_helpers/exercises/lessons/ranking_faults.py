@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ... import core
+from ...lesson_files.verdicts import Mistake
 from ...support.checks import is_pandas
 from ...support.language import Message
-from ..checker.feedback import Mistake
 from ..checker.learner_code import Case, Function, try_case
 from ..checker.symptoms import NOT_A_LIST
 from ..checker.values import plain, same

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ...lesson_files.verdicts import Mistake
 from ...support.language import Message
-from ..checker.feedback import Mistake, filled
+from ..checker.feedback import filled
 from ..checker.learner_code import Case, Function, try_case
 
 _ADVICE = {
