@@ -26,7 +26,7 @@ from .checker.errors import TimeIsUp
 from .checker.exercise import Exercise
 from .checker.feedback import IN_BACKTICKS, Help, Result
 from .checker.learner_code import FirstPrints
-from .checker.values import show
+from .checker.values import quote
 
 MOST_PRINTED = 10_000  # characters. The browser stores them, and has little room.
 
@@ -109,7 +109,7 @@ def judge_json(request: str, starting: Callable[[str], None]) -> str:
 def task_fingerprint(exercise: Exercise) -> str:
     """It changes when an old verdict may no longer hold, and is the same in every language."""
     cases = getattr(exercise, "cases", [])
-    return code_fingerprint("\n".join([exercise.cell(solved=True), *map(show, cases)]))
+    return code_fingerprint("\n".join([exercise.cell(solved=True), *map(quote, cases)]))
 
 
 def _run(code: str, namespace: dict[str, Any], name: str | None = None) -> tuple[PageCell, str]:

@@ -15,7 +15,7 @@ from ...support.language import Message, tr
 from .errors import meaning_of
 from .feedback import Help, Result
 from .listener import Listener
-from .values import describe_error, plain, show
+from .values import describe_error, plain, quote
 
 Lesson = int | str  # the course's own lessons have numbers, and a teacher's have names
 CHOSE = "chose_"  # and a letter: the id of a wrong choice
@@ -116,7 +116,7 @@ class Exercise(ABC):
 
 
 def you_gave(answer: Any) -> Message:
-    return Message("You gave: {answer}", answer=show(answer))
+    return Message("You gave: {answer}", answer=quote(answer))
 
 
 def _shown(box: Help) -> Help:

@@ -17,7 +17,7 @@ from .exercise import Exercise, you_gave
 from .feedback import Result, in_lines
 from .learner_code import UNDEFINED, CallResult, Case, Function, Trial, try_case
 from .slips import Slip, independent_pairs
-from .values import describe_error, show
+from .values import describe_error, quote
 
 # Takes the function and a case, and names the fault, if there is one.
 FindFault = Callable[[Function, Case], Mistake | str | None]
@@ -183,7 +183,7 @@ class WriteFunction(Exercise):
                     tr(
                         "The solution of {name!r} fails on its case {case}: {error}",
                         name=self.name,
-                        case=show(case),
+                        case=quote(case),
                         error=outcome.error,
                     )
                 )
@@ -233,12 +233,12 @@ class WriteFunction(Exercise):
 
     def _wrong(self, mistakes: list[Mistake], answer: Function, example: Trial) -> Result:
         case, actual, expected = example
-        lines = [f"{name} = {show(value)}" for name, value in zip(self._arguments, case)]
+        lines = [f"{name} = {quote(value)}" for name, value in zip(self._arguments, case)]
         lines.append("")
         if expected:
-            lines.append(Message("expected: {result}", result=show(expected.returned)))
+            lines.append(Message("expected: {result}", result=quote(expected.returned)))
         if actual.error is None:
-            lines.append(Message("you gave: {result}", result=show(actual.returned)))
+            lines.append(Message("you gave: {result}", result=quote(actual.returned)))
         else:
             lines.append(describe_error(actual.error, answer))
         advice = [mistake.advice for mistake in mistakes]

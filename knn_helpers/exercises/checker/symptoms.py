@@ -11,7 +11,7 @@ from ...support.language import Message
 from . import learner_code, loops
 from .errors import meaning_of
 from .learner_code import UNDEFINED, Function, Trial
-from .values import rounded, same, show
+from .values import quote, rounded, same
 
 NO_RETURN = Mistake(
     "no_return",
@@ -154,7 +154,7 @@ def _on_every_case(trials: list[Trial]) -> Mistake | None:
         advice = Message(
             "This gives {result} on every example that we tried. Put `print(...)` after each step "
             "of your function: which step is always the same?",
-            result=show(given[0]),
+            result=quote(given[0]),
         )
         return Mistake("always_the_same", advice)
     roundings = (rounded(wanted, partial(round, ndigits=places)) for places in range(7))

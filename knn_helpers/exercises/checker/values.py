@@ -46,14 +46,14 @@ def same(first: Any, second: Any) -> bool:
     return type(first) is type(second) and (first == second) is True
 
 
-def show(value: Any) -> str:
+def quote(value: Any) -> str:
     """A short quotation of a value."""
     if is_pandas(value, "Series"):  # not translated: a class
-        return f"Series({show(value.to_dict())})"
+        return f"Series({quote(value.to_dict())})"
     if isinstance(value, Iterator):
         return f"<{type(value).__name__}>"
     if isinstance(value, dict):  # reprlib would sort it, and its order may be the point
-        items = [f"{show(key)}: {show(item)}" for key, item in list(value.items())[:12]]
+        items = [f"{quote(key)}: {quote(item)}" for key, item in list(value.items())[:12]]
         return "{" + ", ".join(items + ["..."] * (len(value) > 12)) + "}"
     return _short.repr(rounded(plain(value), _to_seven_digits))
 
