@@ -1,15 +1,4 @@
-"""Set the course up in .venv, if that is not done yet, and run it.
-
-python3 course.py [FOLDER] [options]    open your lessons, in FOLDER or else in my-lessons
-    --upgrade                           get the new lessons, with your answers in them
-    --fresh                             get a blank copy beside each lesson of yours
-    --copy-only                         copy the lessons, and do not open them
-    --no-browser, --port 9999, ...      other options go to JupyterLab
-python3 course.py test [options]        run the tests
-python3 course.py handouts [FOLDER]     build the website
-    --serve                             and show it; add --network for a class
-python3 course.py report FOLDER         mark a class's notebooks
-"""
+"""Set the course up in .venv, if that is not done yet, and run it. For the options, see `usage`."""
 
 import errno
 import hashlib
@@ -28,7 +17,8 @@ from typing import IO, Any
 # Older Pythons must get this far, so the whole file keeps to syntax that they can read.
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(
-        f"This course needs Python 3.11 or later, and this is Python {sys.version.split()[0]}. "
+        "This course needs Python 3.11 or later, "  # not translated: language.py needs 3.11 too
+        f"and this is Python {sys.version.split()[0]}. "
         "Get a newer one from python.org, or use uvx, as docs/classroom.md describes."
     )
 
@@ -46,6 +36,15 @@ COMMANDS = {
     "handout": "knn_helpers.website",
     "report": "knn_helpers.report",
 }
+
+
+def support(module: str) -> dict[str, Any]:
+    """The package cannot be imported yet, since that needs NumPy."""
+    return runpy.run_path(str(ROOT / f"knn_helpers/support/{module}.py"))
+
+
+LANGUAGE = support("language")
+tr = LANGUAGE["tr"]
 
 
 class SetUpFailed(Exception):
@@ -72,12 +71,8 @@ def can_run(code: str) -> bool:
 
 
 def is_installed(package: str) -> bool:
-    return can_run(f"import importlib.metadata as m; m.version({package!r})")
-
-
-def support(module: str) -> dict[str, Any]:
-    """The package cannot be imported yet, since that needs NumPy."""
-    return runpy.run_path(str(ROOT / f"knn_helpers/support/{module}.py"))
+    code = f"import importlib.metadata as m; m.version({package!r})"  # not translated: code
+    return can_run(code)
 
 
 def try_step(title: str, command: list[str], variables: dict[str, str], lock: IO[bytes]) -> bool:
@@ -93,17 +88,19 @@ def try_step(title: str, command: list[str], variables: dict[str, str], lock: IO
             step.wait(2)
         except subprocess.TimeoutExpired:
             print(".", end="", flush=True)
-    print(" failed." if step.returncode else " done.", flush=True)
+    print("", tr("failed.") if step.returncode else tr("done."), flush=True)
     return step.returncode == 0
 
 
 def run_step(title: str, command: list[str], variables: dict[str, str], lock: IO[bytes]) -> None:
     if not try_step(title, command, variables, lock):
         sys.stderr.buffer.writelines(LOG.read_bytes().splitlines(keepends=True)[-20:])
-        print(f"All the details are in {LOG.relative_to(ROOT)}", file=sys.stderr)
+        print(tr("All the details are in {path}", path=LOG.relative_to(ROOT)), file=sys.stderr)
         raise SetUpFailed(
-            "Set-up failed, and the lines above say why. It needs the internet, or a complete "
-            "folder called packages (see docs/classroom.md). Run the same command to try again."
+            tr(
+                "Set-up failed, and the lines above say why. It needs the internet, or a complete "
+                "folder called packages (see docs/classroom.md). Run the same command to try again."
+            )
         )
 
 
@@ -118,8 +115,12 @@ def check_path_length() -> None:
         if not isinstance(error, FileNotFoundError) and error.errno != errno.ENAMETOOLONG:
             raise
         raise SetUpFailed(
-            f"The path of the course's folder has {len(str(ROOT))} characters, which is too long "
-            r"for set-up on this computer. Move the folder to a short path, such as C:\knn."
+            tr(
+                "The path of the course's folder has {count} characters, which is too long "
+                "for set-up on this computer. Move the folder to a short path, such as {path}.",
+                count=len(str(ROOT)),
+                path=r"C:\knn",
+            )
         ) from None
     finally:
         shutil.rmtree(probe.parent, ignore_errors=True)
@@ -136,9 +137,13 @@ def pip_command() -> list[str]:
         for folder in sysconfig.get_config_var("WHEEL_PKG_DIR") or bundled, bundled:
             for wheel in Path(folder).glob("pip-*.whl"):
                 return [str(PYTHON), str(wheel / "pip")]
+    command = f"sudo apt install python3.{sys.version_info.minor}-venv"  # not translated: a command
     raise SetUpFailed(
-        "This Python cannot make an environment, because it has no ensurepip. On Debian or "
-        f"Ubuntu, run: sudo apt install python3.{sys.version_info.minor}-venv"
+        tr(
+            "This Python cannot make an environment, because it has no ensurepip. On Debian or "
+            "Ubuntu, run: {command}",
+            command=command,
+        )
     )
 
 
@@ -157,7 +162,7 @@ def mend_packages() -> None:
 def try_uv(pip: list[str], wanted: list[str], variables: dict[str, str], lock: IO[bytes]) -> bool:
     """pip fetches uv, which installs the rest many times faster, with pip's settings."""
     get_uv = [*pip, "install", "--only-binary=uv", "uv>=0.11"]
-    if not try_step("Getting the installer", get_uv, variables, lock):
+    if not try_step(tr("Getting the installer"), get_uv, variables, lock):
         return False
     listing = subprocess.check_output([*pip, "config", "list"], env=variables, encoding="utf-8")
     translator = support("pip_settings")
@@ -166,7 +171,7 @@ def try_uv(pip: list[str], wanted: list[str], variables: dict[str, str], lock: I
     uv = [str(PYTHON), "-m", "uv", "pip", "install", *translator["uv_options"](settings)]
     # Hard links to uv's cache fail in a folder that OneDrive keeps.
     uv += ["--python", str(PYTHON), "--no-python-downloads", "--no-config", "--link-mode=copy"]
-    return try_step("Installing the packages", uv + wanted, variables, lock)
+    return try_step(tr("Installing the packages"), uv + wanted, variables, lock)
 
 
 def install(requirement: str, lock: IO[bytes]) -> None:
@@ -181,22 +186,24 @@ def install(requirement: str, lock: IO[bytes]) -> None:
         for old in set(VENV.iterdir()) - {LOCK}:
             shutil.rmtree(old) if old.is_dir() and not old.is_symlink() else old.unlink()
         venv = [sys.executable, "-m", "venv", "--without-pip", str(VENV)]
-        run_step("Making the environment", venv, variables, lock)
+        run_step(tr("Making the environment"), venv, variables, lock)
     options = ["--disable-pip-version-check", "--no-input", "--retries=2"]
     wanted = ["--editable", requirement, "pip"]  # A notebook's %pip needs pip.
     # Virus scanners on Windows often trip uv up, and a school's mirror may not have it.
     if not try_uv(pip_command() + options, wanted, variables, lock):
         mend_packages()
         pip = [*pip_command(), *options, "install", *wanted]
-        run_step("Trying with pip, which can take some minutes", pip, variables, lock)
+        run_step(tr("Trying with pip, which can take some minutes"), pip, variables, lock)
     mend_packages()
 
 
 def compile_in_background() -> None:
     """uv compiles nothing. What a lesson imports is compiled while JupyterLab starts."""
-    modules = "ipykernel.kernelapp, pandas, matplotlib.pyplot, ipywidgets, knn_helpers.launcher"
+    code = (  # not translated: code
+        "import ipykernel.kernelapp, pandas, matplotlib.pyplot, ipywidgets, knn_helpers.launcher"
+    )
     variables = {**environment(), "PYTHONDONTWRITEBYTECODE": ""}
-    command, silent = [str(PYTHON), "-P", "-c", f"import {modules}"], subprocess.DEVNULL
+    command, silent = [str(PYTHON), "-P", "-c", code], subprocess.DEVNULL
     subprocess.Popen(command, env=variables, stdin=silent, stdout=silent, stderr=silent)
 
 
@@ -215,7 +222,7 @@ def wait_for_turn(lock: IO[bytes]) -> None:
     try_lock = support("lock")["try_lock"]
     for is_free in lambda: try_lock(lock), try_remove_log:
         if not is_free():
-            print("The course is being set up in another window. Waiting for that.", flush=True)
+            print(tr("The course is being set up in another window. Waiting for that."), flush=True)
             while not is_free():
                 time.sleep(0.5)
 
@@ -237,15 +244,18 @@ def set_up(with_tests: bool) -> None:
         with LOCK.open("a+b") as lock:
             wait_for_turn(lock)
             if not is_ready():
-                print("Setting up in .venv. Later starts will not need this.")
+                print(tr("Setting up in .venv. Later starts will not need this."))
                 install(".[test]" if with_tests else ".", lock)
                 lessons_ready.touch()
                 ready.touch()
                 compile_in_background()
     except OSError as error:
         raise SetUpFailed(
-            f"Set-up cannot write to .venv: {error.strerror}. "
-            "Move the course to a folder that you can write to."
+            tr(
+                "Set-up cannot write to .venv: {cause}. "
+                "Move the course to a folder that you can write to.",
+                cause=error.strerror,
+            )
         ) from None
 
 
@@ -260,10 +270,49 @@ def hand_over(module: str, arguments: list[str]) -> None:
     os.execve(PYTHON, command, environment())
 
 
+def usage() -> str:
+    codes = ", ".join(LANGUAGE["LANGUAGES"])
+    start, indent = "python3 course.py", "   "  # not translated: a command
+    effects = {
+        f"{start} [FOLDER] [options]": tr("open your lessons, in FOLDER or else in my-lessons"),
+        f"{indent} --language CODE": tr("one of {codes}. FOLDER remembers it", codes=codes),
+        f"{indent} --upgrade": tr("get the new lessons, with your answers in them"),
+        f"{indent} --fresh": tr("get a blank copy beside each lesson of yours"),
+        f"{indent} --copy-only": tr("copy the lessons, and do not open them"),
+        f"{indent} --no-browser, --port 9999, ...": tr("other options go to JupyterLab"),
+        f"{start} test [options]": tr("run the tests"),  # not translated: the command
+        f"{start} handouts [FOLDER]": tr("build the website"),  # not translated: likewise
+        f"{indent} --serve": tr("show the website too; add --network for a class"),
+        f"{start} report FOLDER": tr("mark a class's notebooks"),  # not translated: likewise
+    }
+    lines = [f"{command:40}{effect}" for command, effect in effects.items()]
+    return "\n".join(
+        [tr("Set the course up in .venv, if that is not done yet, and run it."), "", *lines]
+    )
+
+
+def choose_language(arguments: list[str]) -> list[str]:
+    """Speak it during set-up. Return the arguments with --language last, after any command."""
+    for stream in sys.stdout, sys.stderr:
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    choice = support("language_choice")
+    asked, others = choice["split_language"](arguments)
+    if asked is None:
+        remembered = choice["remembered_language"]([*others, "my-lessons"], LANGUAGE["LANGUAGES"])
+        LANGUAGE["set_language"](remembered or LANGUAGE["ENGLISH"])
+        return arguments
+    try:
+        LANGUAGE["set_language"](asked)
+    except ValueError as error:
+        sys.exit(str(error))
+    return [*others, "--language", asked]
+
+
 def main(arguments: list[str]) -> None:
+    arguments = choose_language(arguments)
     word = arguments[0].lower() if arguments else ""
     if word in ("help", "--help", "-h"):
-        print(__doc__)
+        print(usage())
         return
     module = COMMANDS.get(word.removesuffix("s"), "knn_helpers.launcher")
     if module in COMMANDS.values():
@@ -272,13 +321,16 @@ def main(arguments: list[str]) -> None:
     try:
         set_up(with_tests=testing)
     except KeyboardInterrupt:
-        sys.exit("\nSet-up was interrupted. Run the same command to finish it.")
+        sys.exit("\n" + tr("Set-up was interrupted. Run the same command to finish it."))
     except SetUpFailed as failure:
-        if testing or not any(VENV.glob("lessons-*")) or not can_run(f"import {module}"):
+        code = f"import {module}"  # not translated: code
+        if testing or not any(VENV.glob("lessons-*")) or not can_run(code):
             sys.exit(str(failure))
         print(
-            "The packages could not be updated, so the course is using those from last time. "
-            "Anything that needs a new package will fail until a start with the internet.",
+            tr(
+                "The packages could not be updated, so the course is using those from last time. "
+                "Anything that needs a new package will fail until a start with the internet."
+            ),
             flush=True,
         )
     if testing:

@@ -19,6 +19,7 @@ from ..lesson_files.blank import learner_copy
 from ..lesson_files.cells import Cell, tagged_exercise
 from ..lesson_files.course import notebook_paths
 from ..lesson_files.fingerprints import text_fingerprint
+from ..lesson_files.names import name_in, name_line
 from ..lesson_files.origins import Origin
 from ..support.language import (
     ENGLISH,
@@ -45,9 +46,7 @@ def edition(english: NotebookNode, language: str) -> NotebookNode:
             cell.source = _prompt(cell) or with_passages(cell, translation)
             if cell.cell_type == "code":
                 cell.update(outputs=[], execution_count=None)
-                # A kernel cannot read a notebook's metadata everywhere, but it does run this.
-                if _IMPORT.search(cell.source):
-                    cell.source += f'\n\nknn.set_language("{language}")'
+                cell.source += _language_line(cell, language)
     notebook.metadata[LANGUAGE_KEY] = language
     return notebook
 
@@ -76,14 +75,26 @@ def origin_of_edition(notebook: NotebookNode) -> Origin | None:
 
 def language_of(notebook: NotebookNode) -> str:
     """The language that a notebook states, in its metadata or else in its code."""
-    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    stated = [str(notebook.metadata.get(LANGUAGE_KEY)), *_LANGUAGE_LINE.findall(code)]
+    stated = [str(notebook.metadata.get(LANGUAGE_KEY))]
+    if "knn_origin" not in notebook.metadata:  # otherwise the line is the learner's own
+        code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+        stated += _LANGUAGE_LINE.findall(code)
     return next((language for language in stated if language in LANGUAGES), ENGLISH)
 
 
 def without_language_line(code: str) -> str:
     """For a cell that is carried into another edition, where it would bring its language back."""
     return _LANGUAGE_LINE.sub("", code)
+
+
+def in_other_edition(typed: Cell, english: Cell, before: str, after: str) -> str:
+    """A learner's cell, with what is left of the lesson's own words put in another language."""
+    if before == after or tagged_exercise(english):
+        return typed.source
+    name = name_in([typed])
+    words = dict(zip(_wording(english, name, before), _wording(english, name, after)))
+    source = with_passages(typed, lambda passage: words.get(passage, passage))
+    return without_language_line(source) + _language_line(english, after)
 
 
 def with_passages(cell: Cell, replace: Replace) -> str:
@@ -93,6 +104,25 @@ def with_passages(cell: Cell, replace: Replace) -> str:
     if cell.cell_type == "code":
         return in_code(cell.source, replace, cell.metadata.get(DISPLAY_TEXT, ()))
     return in_markdown(cell.source, replace)
+
+
+def _wording(english: Cell, name: str, language: str) -> list[str]:
+    """Each passage of a cell in that language, and the Name line."""
+
+    def keep(passage: str) -> str:
+        passages.append(translation(passage))
+        return passage
+
+    with speaking(language):
+        passages = [name_line(name)]
+        with_passages(english, keep)
+    return passages
+
+
+def _language_line(cell: Cell, language: str) -> str:
+    """A kernel cannot read a notebook's metadata everywhere, but it does run the import cell."""
+    is_needed = language != ENGLISH and cell.cell_type == "code" and _IMPORT.search(cell.source)
+    return f'\n\nknn.set_language("{language}")' if is_needed else ""
 
 
 def _prompt(cell: Cell) -> str | None:

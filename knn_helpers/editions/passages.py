@@ -46,7 +46,7 @@ def in_code(code: str, replace: Replace, display_text: Collection[str] = ()) -> 
 
 
 def _has_words(text: str) -> bool:
-    return bool(re.search("[A-Za-z]{2}", _NOT_WORDS.sub("", text)))
+    return bool(re.search(r"[^\W\d_]{2}", _NOT_WORDS.sub("", text)))
 
 
 def _printed_spans(code: str) -> Iterator[range]:

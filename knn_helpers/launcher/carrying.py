@@ -8,7 +8,7 @@ from itertools import chain
 
 from nbformat import NotebookNode
 
-from ..lesson_files.blank import learner_copy
+from ..editions import in_other_edition, learner_edition, shipped_edition, without_language_line
 from ..lesson_files.cells import (
     LEARNER_NAME,
     answered_exercise,
@@ -19,14 +19,15 @@ from ..lesson_files.cells import (
 from ..lesson_files.course import notebook_paths
 from ..lesson_files.fingerprints import text_fingerprint
 from ..lesson_files.names import name_in, name_line
-from ..lesson_files.origins import shipped
+from ..lesson_files.origins import read_shipped, shipped
+from ..support.language import current_language
 from .messages import BOTH_CHANGED, MOVED, OLD_NAME_LINE, REMOVED, TYPED_ELSEWHERE, note
 from .saved_lessons import SavedLesson
 
 
 def carry_over(old: SavedLesson, work: list[NotebookNode]) -> NotebookNode:
     """Today's lesson, with the work in place, and added cells after the cells they followed."""
-    new = learner_copy(old.lesson)
+    new = learner_edition(old.lesson, current_language())
     partners = _partners(old, new.cells)
     typed = {id(cell) for cell in work}
     after: defaultdict[str | None, list[NotebookNode]] = defaultdict(list)
@@ -91,9 +92,13 @@ def _merge(mine: NotebookNode, new: NotebookNode, old: SavedLesson) -> list[Note
         return []
     if LEARNER_NAME in tags(new) and (mine.cell_type, new.cell_type) == ("markdown", "code"):
         return _carry_name(mine, new, old)
-    if not is_for_the_learner(new) and text_fingerprint(new) != old.origin.cells[new.id]:
-        return [note(BOTH_CHANGED), _extra(mine)]
-    new.source = mine.source
+    # Another language gives code other comments, but it changes the whole of a text.
+    language = old.language if new.cell_type == "code" else current_language()
+    todays = shipped_edition(old.lesson, language).cells[new.id]
+    if not is_for_the_learner(new) and todays != old.origin.cells[new.id]:
+        return [note(BOTH_CHANGED), _extra(mine, old)]
+    english = next(cell for cell in read_shipped(old.lesson).cells if cell.id == new.id)
+    new.source = in_other_edition(mine, english, old.language, current_language())
     if new.cell_type == "code":
         new.update(outputs=_outputs(mine), execution_count=mine.get("execution_count"))
     elif "attachments" in mine:
@@ -125,10 +130,10 @@ def _worth_keeping(
     assigned = {name for cell in removed_code for name in _assigned(cell.source)}
     used = {word for c in mine if c.cell_type == "code" for word in re.findall(r"\w+", c.source)}
     if not (used & assigned or any(id(cell) in typed for cell in removed)):
-        return [_extra(cell) for cell in mine]
+        return [_extra(cell, old) for cell in mine]
     home = next(filter(None, (_moved_to(cell, old) for cell in removed)), None)
     heading = note(MOVED, name=home) if home else note(REMOVED)
-    return [heading, *(_extra(cell) for cell in cells if cell in mine or cell in removed_code)]
+    return [heading, *(_extra(cell, old) for cell in cells if cell in mine or cell in removed_code)]
 
 
 def _assigned(code: str) -> list[str]:
@@ -141,13 +146,15 @@ def _moved_to(cell: NotebookNode, old: SavedLesson) -> str | None:
     return next((path.name for path in notebook_paths() if cell.id in shipped(path).cells), None)
 
 
-def _extra(cell: NotebookNode) -> NotebookNode:
+def _extra(cell: NotebookNode, old: SavedLesson) -> NotebookNode:
     """The cell as one of the learner's own, which they may delete, and which stops nothing."""
     cell = deepcopy(cell)
     cell.metadata.pop("deletable", None)
     if cell.cell_type == "code":
         cell.outputs = _outputs(cell)
         let_it_fail(cell)
+        if old.language != current_language():
+            cell.source = without_language_line(cell.source)
     return cell
 
 

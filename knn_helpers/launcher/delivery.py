@@ -4,8 +4,10 @@ import filecmp
 from itertools import count
 from pathlib import Path
 
-from ..lesson_files.blank import as_bytes, learner_copy
+from ..editions import learner_edition
+from ..lesson_files.blank import as_bytes
 from ..lesson_files.course import notebook_paths
+from ..support.language import current_language
 from ..support.safe_writing import write_if_missing
 from .saved_lessons import SavedLesson, last_worked_on, lesson_folders, saved_lessons_in
 
@@ -18,7 +20,7 @@ def data_files() -> list[Path]:
 
 def copy_missing(folder: Path) -> list[Path]:
     def content(path: Path) -> bytes:
-        return as_bytes(learner_copy(path)) if path.suffix == ".ipynb" else path.read_bytes()
+        return _blank(path) if path.suffix == ".ipynb" else path.read_bytes()
 
     missing = [
         path for path in notebook_paths() + data_files() if not (folder / path.name).exists()
@@ -43,9 +45,16 @@ def lesson_to_open(home: Path) -> Path:
 
 def blank_copy(lesson: Path, folder: Path, saved: list[SavedLesson]) -> Path:
     """A copy with nothing typed in it. It gets a spare name, unless there is one already."""
-    blank = {each.path for each in saved if each.lesson == lesson and each.is_blank()}
+    copies = (
+        each for each in saved if (each.lesson, each.language) == (lesson, current_language())
+    )
+    blank = {each.path for each in copies if each.is_blank()}
     if folder / lesson.name in blank:
         return folder / lesson.name
-    content = as_bytes(learner_copy(lesson))
+    content = _blank(lesson)
     spares = (folder / f"{lesson.stem}_fresh{number}.ipynb" for number in count(1))
     return next(path for path in spares if path in blank or write_if_missing(content, path))
+
+
+def _blank(lesson: Path) -> bytes:
+    return as_bytes(learner_edition(lesson, current_language()))

@@ -8,8 +8,9 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from ..editions import shipped_edition
 from ..lesson_files.fingerprints import text_fingerprint
-from ..lesson_files.origins import shipped
+from ..support.language import current_language
 from .carrying import carry_over
 from .messages import TYPED_IN_BOTH, note
 from .saved_lessons import SavedLesson, lesson_folders, saved_lessons_in, upgrade_number
@@ -58,7 +59,7 @@ def late_work_in(home: Path) -> list[LateWork]:
 
 def add_late_work(new: NotebookNode, late: LateWork) -> None:
     """A cell that changed only in the old copy is replaced. One that changed in both is quoted."""
-    blank = shipped(late.old.lesson).cells
+    blank = shipped_edition(late.old.lesson, current_language()).cells
     place = 0
     for cell in carry_over(late.old, late.cells).cells:
         ids, text = [each.id for each in new.cells], text_fingerprint(cell)

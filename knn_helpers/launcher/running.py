@@ -11,6 +11,7 @@ from typing import Any
 from jupyter_core.paths import jupyter_runtime_dir
 from jupyter_server.serverapp import list_running_servers
 
+from ..support.language import tr
 from ..support.lock import try_lock
 
 
@@ -28,7 +29,7 @@ def running_course(home: Path) -> Iterator[dict[str, Any] | None]:
                 yield server
                 return
             if (tries := tries + 1) == 10:
-                print("The course is starting or stopping in another window. Waiting for it.")
+                print(tr("The course is starting or stopping in another window. Waiting for it."))
             time.sleep(0.2)
         owner.write_text(str(os.getpid()))
         yield None

@@ -8,9 +8,10 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from ..editions import edition, language_of, origin_of_edition, shipped_edition
 from ..lesson_files.cells import answered_exercise
 from ..lesson_files.course import notebook_paths
-from ..lesson_files.origins import Origin, origin_of, read_shipped, shipped
+from ..lesson_files.origins import Origin, read_shipped
 
 
 class Damaged(Exception):
@@ -24,8 +25,12 @@ class SavedLesson:
     origin: Origin
     lesson: Path  # the shipped notebook, as it is today
 
+    @property
+    def language(self) -> str:
+        return language_of(self.notebook)
+
     def is_outdated(self) -> bool:
-        return self.origin != shipped(self.lesson)
+        return self.origin != shipped_edition(self.lesson, self.language)
 
     def typed(self) -> list[NotebookNode]:
         return self.origin.typed_in(self.notebook.cells)
@@ -36,7 +41,7 @@ class SavedLesson:
 
     def is_blank(self) -> bool:
         """Whether it reads like today's lesson. Running and saving it changes nothing."""
-        return _texts(self.notebook) == _texts(read_shipped(self.lesson))
+        return _texts(self.notebook) == _texts(self._todays())
 
     def has_lost_code(self) -> bool:
         """Whether one of today's code cells was removed, emptied or turned into text."""
@@ -46,9 +51,12 @@ class SavedLesson:
         text = "\n".join(cell.source for cell in code)
         return any(
             marks.isdisjoint([cell.id, answered_exercise(cell)]) and cell.source.strip() not in text
-            for cell in read_shipped(self.lesson).cells
+            for cell in self._todays().cells
             if cell.cell_type == "code"
         )
+
+    def _todays(self) -> NotebookNode:
+        return edition(read_shipped(self.lesson), self.language)
 
 
 def _texts(notebook: NotebookNode) -> list[tuple[str, str]]:
@@ -71,9 +79,9 @@ def read_saved_lesson(path: Path) -> SavedLesson | None:
     """The copy of a lesson that the file holds, under any name. None if it is something else."""
     lessons = {lesson.name: lesson for lesson in notebook_paths()}
     notebook = read(path)
-    origin = origin_of(notebook)
+    origin = origin_of_edition(notebook)
     if origin is None and path.name in lessons:
-        by_name = shipped(lessons[path.name])
+        by_name = shipped_edition(lessons[path.name], language_of(notebook))
         # A name alone proves nothing: a learner may have called their own work "project".
         if any(
             answered_exercise(cell) or cell.get("id") in by_name.cells for cell in notebook.cells

@@ -1,6 +1,7 @@
 """Open a lesson in JupyterLab: in a new server, or in the one that is running."""
 
 import html
+import json
 import signal
 import webbrowser
 from contextlib import suppress
@@ -12,6 +13,9 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.paths import jupyter_runtime_dir, secure_write
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
+
+from ..support.language import current_language, speaking, tr
+from ..support.page_language import script_messages
 
 # Saves within seconds, with the explorers' state. Turns off the news pop-up, the update check and
 # the extension manager, which all want a network.
@@ -34,8 +38,24 @@ class OwnKernelOnly(KernelSpecManager):
         return spec
 
 
+def write_lab_settings(folder: Path | str, language: str) -> Path:
+    """LAB_SETTINGS, with the menus and the plugin's notices in that language."""
+    with speaking(language):
+        locale = current_language().replace("-", "_")
+        messages = script_messages(LAB_PLUGINS / "knn-course" / "messages.js")
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for name, added in {
+        "overrides.json": {"@jupyterlab/translation-extension:plugin": {"locale": locale}},
+        "page_config.json": {"knnMessages": messages},
+    }.items():
+        settings = json.loads((LAB_SETTINGS / name).read_bytes()) | added
+        Path(folder, name).write_text(json.dumps(settings), encoding="ascii")
+    return Path(folder)
+
+
 def start_lab(lesson: Path, options: list[str], chosen: Config) -> None:
     """Run JupyterLab in this process, so that stopping the command stops the server."""
+    in_runtime = Path(jupyter_runtime_dir()) / f"knn-settings-{current_language()}"
     settings = {
         ("ServerApp", "root_dir"): lesson.parent,
         ("ServerApp", "ip"): "127.0.0.1",
@@ -45,9 +65,10 @@ def start_lab(lesson: Path, options: list[str], chosen: Config) -> None:
         ("ServerApp", "contents_manager_class"): f"{__package__}.contents.CheckedSaves",
         # Where Jupytext is installed, its own saving would get round that check.
         ("ServerApp", "jpserver_extensions"): "jupyterlab_jupytext=False",
-        ("Application", "log_level"): "ERROR",  # A line for each save would bury our advice.
+        # A line for each save would bury our advice.
+        ("Application", "log_level"): "ERROR",  # not translated: a class
         ("LabApp", "default_url"): f"/{_page(lesson)}",
-        ("LabApp", "app_settings_dir"): LAB_SETTINGS,
+        ("LabApp", "app_settings_dir"): write_lab_settings(in_runtime, current_language()),
         ("LabApp", "extra_labextensions_path"): LAB_PLUGINS,
         ("LabApp", "extension_manager"): "readonly",  # JupyterLab 4.2's default fails to start.
     }
@@ -62,7 +83,7 @@ def start_lab(lesson: Path, options: list[str], chosen: Config) -> None:
     def announce() -> None:
         # On Windows, Jupyter's own Ctrl-C stops no kernel, and leaves the files with its tokens.
         signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
-        print("JupyterLab is running. To stop it, save your work and press Ctrl-C here.")
+        print(tr("JupyterLab is running. To stop it, save your work and press Ctrl-C here."))
         _print_address(_address(server.server_info(), lesson))
 
     server.io_loop.add_callback(announce)
@@ -70,7 +91,9 @@ def start_lab(lesson: Path, options: list[str], chosen: Config) -> None:
 
 
 def open_in_running_lab(server: dict[str, Any], lesson: Path, chosen: Config) -> None:
-    print("The course is already running. To stop it, press Ctrl-C in the window that started it.")
+    print(
+        tr("The course is already running. To stop it, press Ctrl-C in the window that started it.")
+    )
     address = _address(server, lesson)
     _print_address(address)
     if chosen.ServerApp.get("open_browser", True):
@@ -98,5 +121,5 @@ def _address(server: dict[str, Any], lesson: Path) -> str:
 
 def _print_address(address: str) -> None:
     # Snap browsers and WSL cannot read the start page, which is a file in a hidden folder.
-    print("If no lesson opens, or the browser cannot read a file, paste this address into it:")
+    print(tr("If no lesson opens, or the browser cannot read a file, paste this address into it:"))
     print(f"\n    {address}\n")

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..lesson_files.blank import as_bytes, learner_copy
+from ..editions import learner_edition
+from ..lesson_files.blank import as_bytes
 from ..lesson_files.course import notebook_paths
+from ..support.language import current_language
 from ..support.safe_writing import draft_beside, shared_mode, write_if_missing
 from .carrying import carry_over, recall_moved_cells
 from .late_work import LateWork, add_late_work, record
@@ -19,6 +21,10 @@ from .saved_lessons import SavedLesson, checkpoint_of, lesson_folders, upgrade_n
 
 def is_outdated(saved: list[SavedLesson]) -> bool:
     return any(each.is_outdated() for each in _worth_carrying(saved))
+
+
+def has_other_language(saved: list[SavedLesson]) -> bool:
+    return any(each.language != current_language() for each in _worth_carrying(saved))
 
 
 def with_lost_code(saved: list[SavedLesson]) -> list[Path]:
@@ -52,7 +58,9 @@ def upgrade(
         for name, lesson in sorted(lessons.items()):
             sources = [each for each in carried if each.path.name == name]
             notebook = (
-                carry_over(sources[0], sources[0].typed()) if sources else learner_copy(lesson)
+                carry_over(sources[0], sources[0].typed())
+                if sources
+                else learner_edition(lesson, current_language())
             )
             for late in (late for late in late_work if late.old.path.name == name):
                 add_late_work(notebook, late)
@@ -77,13 +85,17 @@ def upgrade(
 
 def _note_short_paths(notebook: NotebookNode, moved_down: list[NotebookNode]) -> list[str]:
     """On a hub, the learner never sees what the launcher prints, so the lesson says it too."""
-    paths = {cell.source: paths_upwards(cell.source) for cell in moved_down}
-    notebook.cells = [
-        each
-        for cell in notebook.cells
-        for each in [cell, *(note(PATH_IN_CELL, path=path) for path in paths.get(cell.source, []))]
-    ]
-    return sorted({path for in_cell in paths.values() for path in in_cell})
+    paths = {path for cell in moved_down for path in paths_upwards(cell.source)}
+    # A carried cell keeps its text, or else its id, if its comments are now in another language.
+    texts, ids = {cell.source for cell in moved_down}, {cell.get("id") for cell in moved_down}
+    cells = []
+    for cell in notebook.cells:
+        cells.append(cell)
+        if cell.source in texts or cell.id in ids:
+            short = filter(paths.__contains__, paths_upwards(cell.source))
+            cells += [note(PATH_IN_CELL, path=path) for path in short]
+    notebook.cells = cells
+    return sorted(paths)
 
 
 def _inherit(target: Path, sources: list[Path]) -> None:

@@ -84,7 +84,8 @@ def new_project(parent):
     project = parent / AWKWARD_NAME
     (project / "knn_helpers/teacher").mkdir(parents=True)
     (project / "knn_helpers/support").mkdir()
-    for name in "course.py", "knn_helpers/support/lock.py", "knn_helpers/support/pip_settings.py":
+    support = "language", "language_choice", "lock", "pip_settings"
+    for name in "course.py", *(f"knn_helpers/support/{module}.py" for module in support):
         shutil.copy(ROOT / name, project / name)
     (project / "pyproject.toml").write_text(PYPROJECT)
     (project / "backend.py").write_text(BACKEND)
@@ -157,6 +158,7 @@ def test_pips_mirror_proxy_and_certificate_are_used_and_no_password_shows(tmp_pa
         (["a b", "--port", "9999"], "knn_helpers.launcher", ["a b", "--port", "9999"]),
         (["handouts", "pages"], "knn_helpers.website", ["pages"]),
         (["report", "class"], "knn_helpers.report", ["class"]),
+        (["--language=zh-TW", "report", "a"], "knn_helpers.report", ["a", "--language", "zh-TW"]),
     ],
 )
 def test_once_set_up_it_runs_offline_where_it_was_called(project, arguments, module, passed_on):

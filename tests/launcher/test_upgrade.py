@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from knn_helpers import launcher
+from knn_helpers import editions, launcher
 from knn_helpers.launcher.carrying import carry_over
 from knn_helpers.launcher.messages import BOTH_CHANGED
 from knn_helpers.launcher.saved_lessons import checkpoint_of, read_saved_lesson
@@ -87,6 +87,7 @@ def release(tmp_path, monkeypatch, home):
 
     def ship(version):
         origins.shipped.cache_clear()
+        editions.shipped_edition.cache_clear()
         for name, cells in version.items():
             nbformat.write(new_notebook(cells=cells), tmp_path / "notebooks" / name)
 

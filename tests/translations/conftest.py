@@ -1,5 +1,5 @@
 import re
-from functools import partial
+from functools import cache, partial
 
 import pytest
 from babel.messages import Catalog
@@ -32,13 +32,17 @@ def translate(tmp_path, monkeypatch):
     forget()
 
 
+@cache
+def _english():
+    return [entry.english[0] for entry in entries() if len(entry.english) == 1]
+
+
 @pytest.fixture
 def made_up_words(translate):
     """Every text in both editions, with a made-up word for each word but code and fields."""
     kept = r"`[^`]+`|\{[^{}]*\}|<[^<>]+>|--[a-z-]+|\\\w"
-    english = [entry.english[0] for entry in entries() if len(entry.english) == 1]
     for code, word, label in ("zh-CN", "简文", "姓名"), ("zh-TW", "繁文", "名字"):
         words = partial(re.sub, rf"({kept})|[A-Za-z]+", lambda at, word=word: at[1] or word)
         translate(
-            {text: words(text) for text in english} | {"# Name: ...": f"# {label}：..."}, code
+            {text: words(text) for text in _english()} | {"# Name: ...": f"# {label}：..."}, code
         )

@@ -26,7 +26,7 @@
       const lab = { contents, NotebookActions, Notification, deepEqual: JSONExt.deepEqual };
       lessonCells.protectLessonCells(lab);
       running.watchRuns(lab);
-      app.docRegistry.addWidgetExtension("Notebook", {
+      app.docRegistry.addWidgetExtension("Notebook", { // not translated: a factory's name
         createNew: (panel) => saving.takeOverSaving(lab, panel),
       });
     }
