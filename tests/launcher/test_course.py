@@ -138,7 +138,8 @@ def test_a_notebooks_pip_is_there(first_set_up):
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the mirror's certificate")
 def test_pips_mirror_proxy_and_certificate_are_used_and_no_password_shows(tmp_path, packages):
     project = new_project(tmp_path)
-    spy = "sys.addaudithook(lambda e, a: e == 'subprocess.Popen' and print(ascii(a[1])))"
+    show = "print(ascii(a[1]), flush=True)"
+    spy = f"sys.addaudithook(lambda event, a: event == 'subprocess.Popen' and {show})"
     with school_network(packages, tmp_path) as school:
         done = course(project, first=spy, **school.pip_settings)
         log = (project / ".venv/set-up.log").read_bytes()

@@ -10,6 +10,7 @@ import time
 import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -297,7 +298,8 @@ def test_two_starts_at_once_share_one_server(tmp_path):
     finally:
         for start in starts:
             for process in [*start.children(), start] if start.poll() is None else []:
-                process.kill()
+                with suppress(psutil.NoSuchProcess):  # On Windows, it ends with its child.
+                    process.kill()
             start.communicate()
     # A server that was killed is not mistaken for one that runs.
     subprocess.run([*command, "--upgrade", "--copy-only"], env=environment, check=True, timeout=120)
