@@ -406,7 +406,7 @@ const ways = {
     `data:text/javascript,await fetch('${home}',{mode:'no-cors'});postMessage(1)`),
   database: () => new Promise((ok, no) => Object.assign(
     indexedDB.open('x'), { onsuccess: ok, onerror: no })),
-  caches: () => caches.open('x'),
+  caches: () => caches.has('site').then(has => has || Promise.reject()),
   files: () => navigator.storage.getDirectory(),
   storage: () => localStorage.length,
 }
@@ -487,6 +487,7 @@ class TestWorking:
         assert "ran out of memory" in check(learner, "manhattan", code)
 
     def test_code_gets_neither_the_network_nor_storage(self, learner, school):
+        learner.run("self.caches?.open('site').then(() => null)")  # WebKit lends the code its own
         script = f"const home = '{learner.home}/way-out'{WAYS_OUT}"
         check(learner, "manhattan", f"import js\njs.eval({script!r})")
         for _ in range(20):
