@@ -5,7 +5,6 @@ its own drawing would take longer than all else that a change of menu needs.
 """
 
 import base64
-import textwrap
 import zlib
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -16,8 +15,9 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure, SubFigure
 
 from ..plots.charts import set_accuracy_axis
-from ..plots.names import text_width
+from ..plots.names import text_width, wrapped
 from ..support.checks import Floats
+from ..support.language import current_language
 from .shapes import DPI, TEXT_SIZE, Lines, ManyMarks, Shape, Words, mark_of
 
 HEIGHT = 340  # of every panel, in pixels
@@ -37,7 +37,8 @@ class Backdrop:
         self._corner, self._span = np.array([left, top]), np.array([right - left, bottom - top])
         self.shapes = [*self._x_axis(ax), *self._y_axis(ax), *self._rows(ax)]
         svg = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {HEIGHT}">'
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {HEIGHT}" '
+            f'xml:lang="{current_language()}">'
             f"{''.join(shape.svg() for shape in self.shapes)}</svg>"
         ).encode()
         # As a background, its many points are no part of the page, and are sent only once.
@@ -90,14 +91,19 @@ class Backdrop:
         for line in sorted(ax.lines, key=lambda line: line.get_zorder()):
             pixels = line.get_transform().transform(line.get_xydata()) * [1, -1] + [0, HEIGHT]
             yield ManyMarks(pixels, mark_of(line))
-        note = textwrap.wrap(ax.get_title("right"), self.width // 8)
+        note = wrapped(ax.get_title("right"), self.width // 8)
         for above, text in enumerate(reversed(note)):
             yield Words((self.width - RIGHT, TOP - 9 - 14 * above), text, 12.5, anchor="end")
 
 
-@lru_cache(maxsize=16)
 def accuracy_axes(floor: float, across: str, low: float, high: float) -> Backdrop:
     """Accuracy from `floor` up, against a whole number."""
+    return _accuracy_axes(floor, across, low, high, current_language())
+
+
+@lru_cache(maxsize=16)
+def _accuracy_axes(floor: float, across: str, low: float, high: float, language: str) -> Backdrop:
+    """`language` keeps one edition's words out of another's picture."""
 
     def set_up(ax: Axes) -> None:
         set_accuracy_axis(ax, floor)

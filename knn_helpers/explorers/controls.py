@@ -13,13 +13,14 @@ from ..support import checks
 from ..support.checks import Floats
 from ..support.display import escape
 from ..support.errors import InputError
+from ..support.language import Message, tr
 
 MOST_K = 1000  # every k has a frame of its own in the page
 METRIC_NAMES = {
-    "manhattan": "Manhattan (p = 1)",
-    "euclidean": "Euclidean (p = 2)",
-    "minkowski": "Minkowski, p = 4",
-    "chebyshev": "Chebyshev",
+    "manhattan": Message("Manhattan (p = 1)"),
+    "euclidean": Message("Euclidean (p = 2)"),
+    "minkowski": Message("Minkowski, p = 4"),
+    "chebyshev": Message("Chebyshev"),
 }
 P_OF = {"minkowski": 4}  # the other metrics take no p
 
@@ -39,7 +40,7 @@ def describe(name: str, control: Any) -> Control:
     if isinstance(control, widgets.Dropdown):
         return Control(name, "menu", label, value, list(control.options))
     if isinstance(control, widgets.Checkbox):
-        return Control(name, "switch", label, value, [("no", False), ("yes", True)])
+        return Control(name, "switch", label, value, [(tr("no"), False), (tr("yes"), True)])
     count = round((control.max - control.min) / control.step) + 1
     steps = [control.min + n * control.step for n in range(count)]
     if isinstance(control, FeatureSlider):
@@ -54,7 +55,13 @@ def k_slider(k: int, largest_k: int, rows: int) -> widgets.IntSlider:
     checks.check_k(largest_k)
     largest = min(max(k, largest_k), rows)
     if largest > MOST_K:
-        raise InputError(f"An explorer's k can go up to {MOST_K:,}, but not to {largest:,}.")
+        raise InputError(
+            tr(
+                "An explorer's k can go up to {most:,}, but not to {largest:,}.",
+                most=MOST_K,
+                largest=largest,
+            )
+        )
     slider = whole_slider("k", min(k, largest), 1, largest)
     slider.continuous_update = False  # the browser follows it, so Python need only hear of the end
     return slider.add_class("knn-k")
@@ -103,7 +110,7 @@ class FeatureSlider(widgets.FloatSlider):  # type: ignore[misc]
 
 def menu(name: str, texts: Mapping[Any, str], value: Any) -> widgets.Dropdown:
     """`texts` gives the text that is shown for each value."""
-    options = [(text, option) for option, text in texts.items()]
+    options = [(str(text), option) for option, text in texts.items()]
     return _named(widgets.Dropdown(options=options, value=value), name)
 
 
@@ -111,12 +118,12 @@ def feature_menus(data: Dataset, pair: Pair) -> dict[str, widgets.Dropdown]:
     """Their values are the features' own names, in full."""
     texts = dict(zip(data.features.columns, feature_names(data)))
     x, y = (list(texts)[column] for column in pair)
-    return {"x": menu("across", texts, x), "y": menu("up", texts, y)}
+    return {"x": menu(tr("across"), texts, x), "y": menu(tr("up"), texts, y)}
 
 
 def metric_menu(metric: str = "euclidean") -> widgets.Dropdown:
     checks.check_choice("metric", metric, checks.POWERS)
-    return menu("metric", METRIC_NAMES, metric)
+    return menu(tr("metric"), METRIC_NAMES, metric)
 
 
 def switch(name: str) -> widgets.Checkbox:

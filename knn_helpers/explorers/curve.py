@@ -9,13 +9,14 @@ from matplotlib.path import Path
 
 from ..dataset import Dataset
 from ..plots import plane
-from ..plots.names import short_numbers
+from ..plots.names import short_numbers, with_commas
 from ..plots.numbers import ACROSS_AND_UP, choose_feature, feature_and_label
 from ..plots.style import COLOURS, INK, QUERY_MARK, class_mark
 from ..regressor import KNNRegressor
 from ..support import checks
 from ..support.checks import Floats, Rows
 from ..support.errors import InputError
+from ..support.language import tr
 from . import controls
 from .backdrop import BOTTOM, HEIGHT, TOP, Backdrop
 from .explorer import Explorer
@@ -31,14 +32,7 @@ BLOCK = 10  # neighbours that share a layer: with one each, a step of k is slow 
 MOST_LISTED = 5  # labels in the sentence
 NEIGHBOUR_MARK = class_mark(1) | {"mec": INK, "ms": 6}
 PREDICTION_MARK: dict[str, Any] = {"marker": "D", "ms": 8, "mfc": "white", "mec": INK, "mew": 2}
-CURVE = plane.sample("every prediction", color=INK, lw=1.3)
-LEGEND = [
-    plane.sample("training row", ms=8, **class_mark(0)),
-    plane.sample("neighbour", **NEIGHBOUR_MARK | {"ms": 8}),
-    plane.sample("the query", **QUERY_MARK | {"ms": 15}),
-    plane.sample("their mean", ls="", **PREDICTION_MARK),
-    CURVE,
-]
+CURVE_MARK: dict[str, Any] = {"color": INK, "lw": 1.3}
 
 
 def prediction_curve(train: Dataset, query: Any = None, k: int = 1, x: Hashable = None) -> Explorer:
@@ -49,11 +43,13 @@ def prediction_curve(train: Dataset, query: Any = None, k: int = 1, x: Hashable 
     plane.check_rows(train, "train")
     if not train.regression:
         raise InputError(
-            "This explorer needs a number to predict, but these labels are classes. For classes, "
-            "use explorers.decision_map."
+            tr(
+                "This explorer needs a number to predict, but these labels are classes. For "
+                "classes, use explorers.decision_map."
+            )
         )
     if query is not None and np.size(query) != 1:
-        raise InputError("This explorer uses one feature, so give one number as the query.")
+        raise InputError(tr("This explorer uses one feature, so give one number as the query."))
     train, notes = at_most(train, MOST_ROWS)
     column = choose_feature(train, x)
     values, labels = train.features.iloc[:, column].to_numpy(), train.labels.to_numpy()
@@ -72,7 +68,7 @@ def prediction_curve(train: Dataset, query: Any = None, k: int = 1, x: Hashable 
         sentences = {
             k: " ".join([_sentence(k, name, query, listed, means[k - 1]), *notes]) for k in ks
         }
-        return Scene(sentences, [view.panel(ks, query, rows, means)], LEGEND)
+        return Scene(sentences, [view.panel(ks, query, rows, means)], view.legend)
 
     return Explorer(inputs, draw, dragged=["query"])
 
@@ -91,6 +87,14 @@ class CurveView:
             room_for_star = 0.1 * (high - low)
             ax.set(xlim=(slider.min - edge, slider.max + edge), ylim=(low - room_for_star, high))
 
+        line = plane.sample(tr("every prediction"), **CURVE_MARK)
+        self.legend = [
+            plane.sample(tr("training row"), ms=8, **class_mark(0)),
+            plane.sample(tr("neighbour"), **NEIGHBOUR_MARK | {"ms": 8}),
+            plane.sample(tr("the query"), **QUERY_MARK | {"ms": 15}),
+            plane.sample(tr("their mean"), ls="", **PREDICTION_MARK),
+            line,
+        ]
         self.backdrop = Backdrop(WIDTH, set_up)
         self.pixels = self.backdrop.to_pixels(points.features.to_numpy())
         # Each of the slider's steps is a point of the curve, so the query's mean lies on it.
@@ -98,7 +102,7 @@ class CurveView:
         grid = np.linspace(slider.min, slider.max, steps * -(-FEWEST_POINTS // steps) + 1)
         grid = np.array([slider.settled(value) for value in grid])
         self.curves = [
-            curve(_simplified(self.backdrop.to_pixels(np.column_stack([grid, at_k]))), CURVE)
+            curve(_simplified(self.backdrop.to_pixels(np.column_stack([grid, at_k]))), line)
             for at_k in model.predictions_for_each_k(grid[:, None])
         ]
 
@@ -115,9 +119,10 @@ class CurveView:
             mean = Marks(spots[k - 1 : k], PREDICTION_MARK)
             layers.append(Layer([rest, self.curves[k - 1], mean], only_k=k))
         layers.append(Layer([Marks(star[None], QUERY_MARK | {"ms": 18})]))
-        about = (
+        about = tr(
             "The rows, with the feature across and the label up, and a curve of the predictions. "
-            f"A star marks the query, at {query:.6g}, and squares mark its neighbours."
+            "A star marks the query, at {query:.6g}, and squares mark its neighbours.",
+            query=query,
         )
         panel = Panel.over(self.backdrop, about, layers)
         panel.query = star
@@ -141,16 +146,28 @@ def _simplified(pixels: Floats) -> Floats:
 def _sentence(k: int, feature: str, query: float, labels: list[str], mean: float) -> str:
     (prediction,) = short_numbers([mean])
     if k == 1:
-        return (
-            f"With k = 1 and {feature} = {query:.6g}, the prediction is {prediction}: "
-            "the label of the nearest row."
+        return tr(
+            "With k = 1 and {feature} = {query:.6g}, the prediction is {prediction}: the label of "
+            "the nearest row.",
+            feature=feature,
+            query=query,
+            prediction=prediction,
         )
     if k > MOST_LISTED:
-        return (
-            f"With k = {k} and {feature} = {query:.6g}, the prediction is {prediction}: "
-            f"the mean label of the {k} nearest rows."
+        return tr(
+            "With k = {k} and {feature} = {query:.6g}, the prediction is {prediction}: the mean "
+            "label of the {k} nearest rows.",
+            k=k,
+            feature=feature,
+            query=query,
+            prediction=prediction,
         )
-    return (
-        f"With k = {k} and {feature} = {query:.6g}, the prediction is {prediction}: "
-        f"the mean of {k} labels ({', '.join(labels[:k])})."
+    return tr(
+        "With k = {k} and {feature} = {query:.6g}, the prediction is {prediction}: the mean of "
+        "{k} labels ({labels}).",
+        k=k,
+        feature=feature,
+        query=query,
+        prediction=prediction,
+        labels=with_commas(labels[:k]),
     )

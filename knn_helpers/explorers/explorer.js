@@ -3,6 +3,7 @@
 const root = this.closest('.knn-explorer')
 if (!root || root.knnReady) return
 root.knnReady = true
+root.lang = this.lang
 const find = selector => root.querySelector(selector)
 
 // The still picture is for viewers that cannot show the widget.
@@ -12,8 +13,8 @@ around?.querySelector(this.dataset.still).style.setProperty('display', 'none')
 
 // JupyterLab would take M in a menu to mean 'turn this cell into Markdown'.
 root.addEventListener('keydown', event => {
-  const isCommand = event.ctrlKey || event.metaKey || event.key === 'Escape'
-  const runsCell = event.key === 'Enter' && (event.shiftKey || event.altKey)
+  const isCommand = event.ctrlKey || event.metaKey || event.key === 'Escape' // not translated: a key
+  const runsCell = event.key === 'Enter' && (event.shiftKey || event.altKey) // not translated: a key
   if (!isCommand && !runsCell) event.stopPropagation()
 })
 
@@ -24,13 +25,13 @@ root.addEventListener('pointerdown', event => { pressed = event.target }, true)
 root.addEventListener('pointerup', () => {
   const control = pressed?.closest('.knn-control') ?? find('.knn-k')
   if (!control.contains(document.activeElement))
-    control.querySelector('[role=slider], select, input').focus({preventScroll: true})
+    control.querySelector('[role=slider], select, input').focus({preventScroll: true}) // not translated: CSS
 }, true)
 
 // ipywidgets takes a number that is typed beside a slider only on Enter.
 root.addEventListener('focusout', ({target}) => {
   if (target.matches('.widget-readout'))
-    target.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', keyCode: 13, bubbles: true}))
+    target.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', keyCode: 13, bubbles: true})) // not translated: a key
 })
 
 // Through a text box, which sends only its latest value, so a fast drag leaves no queue.

@@ -13,12 +13,13 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from ..support import checks
+from ..support.language import Message, current_language
 from .backdrop import HEIGHT
 from .controls import Control, describe
 from .scene import Scene
 from .still import still_output
 
-NO_KERNEL = (
+NO_KERNEL = Message(
     "Only k works for now. The other controls need Python: choose Run > Run All Cells in the menu."
 )
 
@@ -119,8 +120,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         css = self.stylesheet() + _frame_rules(self.ks, ".knn-at-{k}:not([data-k])")
         script = html.escape("".join(map(read_part, self._scripts)))
         return (
-            f'<style data-still=".{self._still_name}" onload="{script}">{css}</style>'
-            '<p role="status"></p>'
+            f'<style data-still=".{self._still_name}" lang="{current_language()}" '
+            f'onload="{script}">{css}</style><p role="status"></p>'
         )
 
     def _note_k(self, change: object = None) -> None:
@@ -206,11 +207,9 @@ def _part(name: str, model_id: str | None, value: str = "") -> widgets.HTML:
 
 
 def _frame_rules(ks: Iterable[int], selector: str) -> str:
-    at = {k: selector.format(k=k) for k in ks}
     # --k goes on the few parents of the many .knn-from, which would each be tried on every rule.
-    return "".join(
-        f"{at[k]} svg,{at[k]} tbody{{--k:{k}}}{at[k]} .k{k}{{display:revert}}" for k in at
-    )
+    rules = "{at} svg,{at} tbody{{--k:{k}}}{at} .k{k}{{display:revert}}"  # not translated: CSS
+    return "".join(rules.format(at=selector.format(k=k), k=k) for k in ks)
 
 
 def read_part(name: str) -> str:

@@ -8,10 +8,11 @@ import numpy as np
 from .. import core
 from ..dataset import Dataset
 from ..plots import plane
-from ..plots.names import short_names
+from ..plots.names import short_names, with_commas
 from ..plots.pictures import BLACK, SIDE, as_pictures
 from ..plots.style import COLOURS
 from ..support.checks import Floats
+from ..support.language import tr
 from . import captions, controls
 from .backdrop import HEIGHT
 from .explorer import Explorer
@@ -41,9 +42,9 @@ def digits(train: Dataset, test: Dataset, k: int = 3) -> Explorer:
     labels, row_names = np.array(short_names(classes, 6))[numbers], train.labels.index.astype(str)
     last = min(len(test), MOST_TEST_PICTURES) - 1
     inputs = {
-        "picture": controls.whole_slider("test picture", 0, 0, last),
-        "right": controls.whole_slider("move right", 0, -FARTHEST_MOVE, FARTHEST_MOVE),
-        "down": controls.whole_slider("move down", 0, -FARTHEST_MOVE, FARTHEST_MOVE),
+        "picture": controls.whole_slider(tr("test picture"), 0, 0, last),
+        "right": controls.whole_slider(tr("move right"), 0, -FARTHEST_MOVE, FARTHEST_MOVE),
+        "down": controls.whole_slider(tr("move down"), 0, -FARTHEST_MOVE, FARTHEST_MOVE),
         "k": controls.k_slider(k, LARGEST_K, min(len(train), LARGEST_K)),
     }
     listed = inputs["k"].max
@@ -53,15 +54,17 @@ def digits(train: Dataset, test: Dataset, k: int = 3) -> Explorer:
     ) -> Scene:
         if strokes:
             query = as_pixels([np.array(points) for points in strokes]).reshape(SIDE, SIDE)
-            title, opening = "your drawing", captions.DRAWING
+            title, opening = tr("your drawing"), captions.DRAWING
         else:
-            query, title = _moved(queries[picture], right, down), f"test picture {picture}"
+            query = _moved(queries[picture], right, down)
+            title = tr("test picture {number}", number=picture)
             caption = captions.moved_digit if right or down else captions.picked_digit
             opening = caption(picture, str(test.labels.iloc[picture]))
         distances = core.distances(query.ravel(), table)
         # One more than is listed, to see whether the last voter only just got in.
         rows = core.nearest(distances, min(listed + 1, len(train)))
-        quoted = [f"“{label}”" for label in labels[rows]]  # or a vote would read "3 for 6"
+        # Without quotation marks, a vote would read "3 for 6".
+        quoted = [tr("“{label}”", label=label) for label in labels[rows]]
         votes = captions.votes(ks, quoted, distances[rows], list(row_names[rows]))
         rows = rows[:listed]
         panels = [
@@ -82,13 +85,13 @@ def _moved(picture: Floats, right: int, down: int) -> Floats:
 def _query_panel(query: Floats, title: str) -> Panel:
     width = LARGE + 16
     shapes = [Words((width / 2, TOP / 2), title), *_framed(query, np.array([8, TOP]), LARGE)]
-    return Panel("The query, as 8 by 8 pixels.", width, (0, 0, width, HEIGHT), [Layer(shapes)])
+    return Panel(tr("The query, as 8 by 8 pixels."), width, (0, 0, width, HEIGHT), [Layer(shapes)])
 
 
 def _voters_panel(pictures: Floats, labels: list[str], distances: Floats) -> Panel:
     across, down = SMALL + 16, SMALL + 36
     width = across * IN_A_LINE
-    layers = [Layer([Words((width / 2, TOP / 2), "nearest first: label (distance)")])]
+    layers = [Layer([Words((width / 2, TOP / 2), tr("nearest first: label (distance)"))])]
     for place, (picture, label, distance) in enumerate(zip(pictures, labels, distances)):
         line, column = divmod(place, IN_A_LINE)
         corner = np.array([8 + across * column, TOP + down * line])
@@ -98,9 +101,10 @@ def _voters_panel(pictures: Floats, labels: list[str], distances: Floats) -> Pan
             Layer([*_framed(picture, corner, SMALL), words]),
             Layer([frame], from_k=place + 1),
         ]
-    about = (
-        f"The nearest training pictures. Their labels, nearest first, are {', '.join(labels)}. "
-        "Those that vote have a thick frame."
+    about = tr(
+        "The nearest training pictures. Their labels, nearest first, are {labels}. Those that "
+        "vote have a thick frame.",
+        labels=with_commas(labels),
     )
     return Panel(about, width, (0, 0, width, HEIGHT), layers)
 

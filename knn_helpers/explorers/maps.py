@@ -11,12 +11,14 @@ from ..dataset import Dataset
 from ..evaluation import FOLDS, cross_validate, fewest_training_rows
 from ..plots import plane
 from ..plots.charts import CURVE_MARKS, accuracy_floor
+from ..plots.names import with_and
 from ..scaling import SCALES
 from ..scores import baseline
 from ..splitting import fold_numbers, split_rows
 from ..support import checks
 from ..support.checks import Floats, Rows
 from ..support.errors import InputError
+from ..support.language import tr
 from . import captions, controls
 from .backdrop import Backdrop, accuracy_axes
 from .explorer import Explorer
@@ -55,10 +57,10 @@ def decision_map(
     inputs = {
         "k": controls.k_slider(k, 25, len(train)),
         # A menu goes blank on a choice whose value is None, so this one has "none".
-        "scale": controls.menu("scaling", captions.SCALE_NAMES, scale or "none"),
+        "scale": controls.menu(tr("scaling"), captions.SCALE_NAMES, scale or "none"),
         **controls.feature_menus(train, plane.choose_pair(train, x, y)),
     }
-    legend = [*plane.legend_entries(classes), plane.sample("held back and wrong", **WRONG_MARK)]
+    legend = [*plane.legend_entries(classes), plane.sample(tr("held back and wrong"), **WRONG_MARK)]
 
     @lru_cache(maxsize=1)
     def ground(pair: plane.Pair) -> Backdrop:
@@ -86,10 +88,16 @@ def decision_map(
             right, marked = len(truth) - len(wrong), wrong[:MOST_CROSSES]
             parts = [
                 captions.map_score(k, scale, features, right, len(truth)),
-                f"The baseline is {to_beat:.1%}.",
+                tr("The baseline is {baseline}.", baseline=f"{to_beat:.1%}"),
             ]
             if len(marked) < len(wrong):
-                parts.append(f"Crosses mark {len(marked)} of the {len(wrong):,} wrong rows.")
+                parts.append(
+                    tr(
+                        "Crosses mark {marked} of the {wrong:,} wrong rows.",
+                        marked=len(marked),
+                        wrong=len(wrong),
+                    )
+                )
             sentences[k] = " ".join(parts)
             shapes = [
                 *outlines(regions, cells, backdrop.box, inputs["k"].max),
@@ -97,7 +105,8 @@ def decision_map(
                 *crosses(pixels[marked]),
             ]
             layers.append(Layer(shapes, only_k=k))
-        about = f"{_about_map(features)} Crosses mark the held-back rows that it gets wrong."
+        about_crosses = tr("Crosses mark the held-back rows that it gets wrong.")
+        about = f"{_about_map(features)} {about_crosses}"
         return Scene(sentences, [Panel.over(backdrop, about, layers)], legend)
 
     return Explorer(inputs, draw, current_k_first=True, is_large=len(train) >= LARGE)
@@ -109,19 +118,20 @@ def choose_k(
     """A map beside the training and validation curves of five folds, all min-max scaled."""
     plane.check_rows(train, "train")
     if len(train) < 2:
-        raise InputError("One row cannot be cross-validated. Give at least two.")
+        raise InputError(tr("One row cannot be cross-validated. Give at least two."))
     train, notes = at_most(train, MOST_CROSS_VALIDATED)
     numbers, classes = plane.classes_of(train)
     folds, groups = min(FOLDS, len(train)), duplicates_in(train)
     fold_of_row = fold_numbers(numbers, folds, 0, groups)
     inputs = {
         "k": controls.k_slider(k, largest_k, fewest_training_rows(fold_of_row)),
-        "weighted": controls.switch("nearer votes count more"),
+        "weighted": controls.switch(tr("nearer votes count more")),
         **controls.feature_menus(train, plane.choose_pair(train, x, y)),
     }
     every_k = range(1, inputs["k"].max + 1)
     samples = [
-        plane.sample(name, **mark) for name, mark in zip(["validation", "training"], CURVE_MARKS)
+        plane.sample(name, **mark)
+        for name, mark in zip([tr("validation"), tr("training")], CURVE_MARKS)
     ]
     legend = [*plane.legend_entries(classes), *samples]
 
@@ -157,17 +167,24 @@ def choose_k(
             for k in ks
         ]
         floor = accuracy_floor(min(validation.min(), training.min()))
-        axes = accuracy_axes(floor, "k (neighbours)", 0, every_k[-1] * 1.02 + 0.5)
+        axes = accuracy_axes(floor, tr("k (neighbours)"), 0, every_k[-1] * 1.02 + 0.5)
         lines = [
             curve(axes.to_pixels(np.column_stack([every_k, 100 * scores])), sample)
             for scores, sample in zip([validation, training], samples)
         ]
         cursors = [Layer([Lines([axes.to_pixels(np.array([[k, -5], [k, 105]]))])], k) for k in ks]
-        about_curves = (
-            f"Accuracy against k, from 1 to {every_k[-1]}. Training accuracy starts at "
-            f"{training[0]:.1%} and ends at {training[-1]:.1%}. Validation accuracy starts at "
-            f"{validation[0]:.1%}, is highest at k = {validation.round(12).argmax() + 1} with "
-            f"{validation.max():.1%}, and ends at {validation[-1]:.1%}."
+        about_curves = tr(
+            "Accuracy against k, from 1 to {largest_k}. Training accuracy starts at "
+            "{training_first:.1%} and ends at {training_last:.1%}. Validation accuracy starts at "
+            "{validation_first:.1%}, is highest at k = {best_k} with {highest:.1%}, and ends at "
+            "{validation_last:.1%}.",
+            largest_k=every_k[-1],
+            training_first=training[0],
+            training_last=training[-1],
+            validation_first=validation[0],
+            best_k=validation.round(12).argmax() + 1,
+            highest=validation.max(),
+            validation_last=validation[-1],
         )
         panels = [
             Panel.over(backdrop, _about_map(features), maps),
@@ -195,12 +212,12 @@ def _training_accuracy(
 
 
 def _named(data: Dataset, pair: plane.Pair) -> str:
-    x, y = (plane.feature_names(data)[column] for column in pair)
-    return x if pair[0] == pair[1] else f"{x} and {y}"
+    return with_and([plane.feature_names(data)[column] for column in dict.fromkeys(pair)])
 
 
 def _about_map(features: str) -> str:
-    return (
-        f"A map of the training rows by {features}, "
-        "with each place tinted by the class that kNN predicts there."
+    return tr(
+        "A map of the training rows by {features}, with each place tinted by the class that kNN "
+        "predicts there.",
+        features=features,
     )

@@ -11,6 +11,7 @@ from ..dataset import Dataset
 from ..plots import plane
 from ..scaling import fit_scaler
 from ..support import checks
+from ..support.language import tr
 from . import captions, controls
 from .explorer import Explorer
 from .near_view import NeighbourView
@@ -48,10 +49,14 @@ def neighbours(
     ranges = np.array([[sliders[column].min, sliders[column].max] for column in pair])
     view = NeighbourView(data, pair, ranges, fit_scaler(table, scale).spread if scale else None)
     listed = inputs["k"].max
-    notes = ["Distances are measured after scaling."] if scale else []
+    notes = [tr("Distances are measured after scaling.")] if scale else []
     if len(sliders) < len(start):
         notes.append(
-            f"Only {len(sliders)} of the {len(start)} features have a slider: the rest stay fixed."
+            tr(
+                "Only {sliders} of the {features} features have a slider: the rest stay fixed.",
+                sliders=len(sliders),
+                features=len(start),
+            )
         )
 
     @lru_cache(maxsize=1)

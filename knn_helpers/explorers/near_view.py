@@ -10,10 +10,11 @@ from matplotlib.axes import Axes
 from .. import core
 from ..dataset import Dataset
 from ..plots import plane
-from ..plots.names import short_names
+from ..plots.names import short_names, text_width, with_and
 from ..plots.style import INK, QUERY_MARK, class_mark
 from ..support.checks import Floats, Rows
 from ..support.display import escape
+from ..support.language import tr, tr_plural
 from .backdrop import BOTTOM, HEIGHT, LEFT, RIGHT, TOP, Backdrop
 from .rows import class_marks
 from .scene import Layer, Listing, Panel
@@ -78,7 +79,8 @@ class NeighbourView:
             share = distance / (farthest or 1)
             bar = f'<span class="knn-bar" style="--share:{share:.0%}">{distance:{digits}}</span>'
             lines.append([escape(name), _icon(self.numbers[row]) + escape(label), *values, bar])
-        return Listing(["row", "label", *map(escape, self.listed_features), "distance"], lines)
+        headings = [tr("row"), tr("label"), *self.listed_features, tr("distance")]
+        return Listing([escape(heading) for heading in headings], lines)
 
     def panels(
         self, query: Floats, distances: Floats, rows: Rows, ks: Sequence[int], p: float
@@ -99,9 +101,10 @@ class NeighbourView:
             ]
 
         place = dict(zip(self.axis_names, query[list(self.pair)]))
-        where = " and ".join(f"{name} = {value:.6g}" for name, value in place.items())
-        about = (
-            f"The rows by class. A star marks the query, at {where}. Lines join it to its voters."
+        where = with_and([f"{name} = {value:.6g}" for name, value in place.items()])
+        about = tr(
+            "The rows by class. A star marks the query, at {where}. Lines join it to its voters.",
+            where=where,
         )
         whole = Panel.over(
             self.backdrop, about, layers(self.backdrop.to_pixels, not self.is_crowded)
@@ -124,13 +127,18 @@ class NeighbourView:
         def to_pixels(points: Floats) -> Floats:
             return middle + (points - centre) / reach * [SIDE / 2, -SIDE / 2]
 
+        note = tr(
+            "The square, close up:\nonly the {count} nearest rows", count=len(rows)
+        ).splitlines()
         ground = [
             Lines([middle + SQUARE * SIDE / 2]),
-            Words(middle + [0, SIDE / 2 + 17], "The square, close up:", 16),
-            Words(middle + [0, SIDE / 2 + 37], f"only the {len(rows)} nearest rows", 16),
+            *(Words(middle + [0, SIDE / 2 + 17 + 20 * n], line, 16) for n, line in enumerate(note)),
             *class_marks(to_pixels(self.points[rows]), self.numbers[rows], ms=9, alpha=0.5),
         ]
-        about = f"A close-up of the query and its {len(rows)} nearest rows, which the table lists."
+        about = tr(
+            "A close-up of the query and its {count} nearest rows, which the table lists.",
+            count=len(rows),
+        )
         return Panel(about, width, (0, 0, width, HEIGHT), [Layer(ground), *layers(to_pixels, True)])
 
     def _voters(self, star: Floats, ends: Floats, rows: Rows, in_detail: bool) -> Iterator[Layer]:
@@ -151,13 +159,13 @@ class NeighbourView:
         for k, (end, name) in enumerate(zip(ends, self.names_of(rows)), 1):
             spot, is_alone = tuple(end), sharing[tuple(end)] == 1
             if k <= MOST_TAGS and spot not in places:
-                places[spot] = _clear_place(end, name if is_alone else "0 rows", taken)
+                places[spot] = _clear_place(end, name if is_alone else _row_count(0), taken)
                 taken = np.vstack([taken, places[spot]])
                 if is_alone:
                     yield Layer([Words(places[spot], name)], from_k=k)
             so_far[spot] += 1
             counts = [
-                Words(place, "1 row" if so_far[spot] == 1 else f"{so_far[spot]} rows")
+                Words(place, _row_count(so_far[spot]))
                 for spot, place in places.items()
                 if sharing[spot] > 1
             ]
@@ -165,9 +173,13 @@ class NeighbourView:
                 yield Layer(counts, only_k=k)
 
 
+def _row_count(count: int) -> str:
+    return tr_plural("{count} row", "{count} rows", count)
+
+
 def _clear_place(end: Floats, text: str, taken: Floats) -> Floats:
     """A place for words beside a voter, as far as can be from what is there already."""
-    reach = np.array([13 + 4.5 * len(text), 19])
+    reach = np.array([13 + 4.5 * text_width(text), 19])
     places = end + DIRECTIONS[::8] * reach
     distances = core.length((places[:, None] - taken) / reach, 2)
     return places[(1 / np.maximum(distances, 0.01) ** 4).sum(axis=1).argmin()]

@@ -9,6 +9,7 @@ from ..duplicates import duplicate_groups
 from ..plots.style import INK, class_mark
 from ..splitting import split_rows
 from ..support.checks import Floats, Rows
+from ..support.language import tr
 from .shapes import Marks, Shape, Words
 
 WRONG_MARK: dict[str, Any] = {"marker": "x", "ms": 10, "mew": 1.8, "color": INK, "ls": ""}
@@ -36,4 +37,4 @@ def at_most(data: Dataset, rows: int) -> tuple[Dataset, list[str]]:
     if len(data) <= rows:
         return data, []
     sample = data.take(split_rows(data.labels.to_numpy(), rows, 0, False)[1])
-    return sample, [f"This uses {rows:,} of the {len(data):,} rows."]
+    return sample, [tr("This uses {rows:,} of the {total:,} rows.", rows=rows, total=len(data))]

@@ -12,6 +12,7 @@ from matplotlib.lines import Line2D
 
 from ..support.checks import Floats
 from ..support.display import escape
+from ..support.language import current_language, tr, tr_plural
 from .backdrop import HEIGHT, Backdrop, Box
 from .shapes import Shape, icon
 
@@ -97,12 +98,13 @@ class Scene:
         legend = "".join(
             f"<li>{icon(sample)}{escape(str(sample.get_label()))}</li>" for sample in self.legend
         )
+        legend_name = html.escape(tr("Legend"))
         width = sum(panel.width for panel in self.panels)
         # The last two classes keep MathJax away from a label such as "$5-$10".
         return (
-            '<div class="knn-scene tex2jax_ignore mathjax_ignore">'
+            f'<div class="knn-scene tex2jax_ignore mathjax_ignore" lang="{current_language()}">'
             f'<div class="knn-pictures" style="--width:{width}">'
-            f'<ul class="knn-legend" aria-label="Legend">{legend}</ul>'
+            f'<ul class="knn-legend" aria-label="{legend_name}">{legend}</ul>'
             f'<div class="knn-panels">{"".join(panel.html() for panel in self.panels)}</div>'
             f'<div class="knn-sentence">{_frames("p", self.sentences)}</div></div>'
             f"{self.listing.html(self.sentences) if self.listing else ''}</div>"
@@ -120,8 +122,6 @@ def _frames(tag: str, texts: dict[int, str]) -> str:
 
 
 def _who_votes(k: int) -> str:
-    return (
-        "Nearest first. The first row votes."
-        if k == 1
-        else f"Nearest first. The first {k} rows vote."
+    return tr_plural(
+        "Nearest first. The first row votes.", "Nearest first. The first {count} rows vote.", k
     )

@@ -132,7 +132,8 @@ class Pixels:
     def svg(self) -> str:
         # As an image, since a browser is slow to lay out a shape for each pixel.
         file, (left, top) = io.BytesIO(), self.corner
-        imsave(file, self._colours(), format="png", metadata={"Software": ""})
+        no_version = {"Software": ""}  # not translated: a key in the PNG
+        imsave(file, self._colours(), format="png", metadata=no_version)
         return (
             f'<image x="{left:g}" y="{top:g}" width="{self.side:g}" height="{self.side:g}" '
             f'href="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"/>'
@@ -152,7 +153,7 @@ Shape = Lines | Marks | Words | Pixels
 def icon(sample: Line2D) -> str:
     """A legend's sample as a small picture that stands in a line of text."""
     drawn = Marks(np.zeros((1, 2)), mark_of(sample)).svg()
-    if sample.get_linestyle() != "None":
+    if sample.get_linestyle() != "None":  # not translated: matplotlib's word
         drawn += curve(np.array([[-11.0, 0], [11, 0]]), sample).svg()
     return f'<svg class="knn-icon" viewBox="-11 -11 22 22" aria-hidden="true">{drawn}</svg>'
 

@@ -13,6 +13,7 @@ from ..plots.charts import accuracy_floor
 from ..plots.style import COLOURS, QUERY_MARK, RING_MARK
 from ..splitting import split_rows
 from ..support.checks import Rows
+from ..support.language import tr
 from . import captions, controls
 from .backdrop import Backdrop, accuracy_axes
 from .explorer import Explorer
@@ -40,23 +41,24 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
 
     fewest_rows = min(len(kept) for share in SHARES for kept, _ in splits(share))
     inputs = {
-        "seed": controls.whole_slider("seed", 0, SEEDS[0], SEEDS[-1]),
-        "share": controls.whole_slider("% held back", 20, SHARES[0], SHARES[-1], SHARES.step),
+        "seed": controls.whole_slider(tr("seed"), 0, SEEDS[0], SEEDS[-1]),
+        "share": controls.whole_slider(tr("% held back"), 20, SHARES[0], SHARES[-1], SHARES.step),
         "k": controls.k_slider(k, 25, fewest_rows),
         "metric": controls.metric_menu(),
     }
     legend = [
         *plane.legend_entries(classes),
-        plane.sample("held back", ms=12, **RING_MARK),
-        plane.sample("wrong", **WRONG_MARK),
-        plane.sample("this seed", **THIS_SEED_MARK),
+        plane.sample(tr("held back"), ms=12, **RING_MARK),
+        plane.sample(tr("wrong"), **WRONG_MARK),
+        plane.sample(tr("this seed"), **THIS_SEED_MARK),
     ]
     rows_ground = Backdrop(420, lambda ax: plane.draw_rows(ax, train, pair, strips=False))
     pixels = rows_ground.to_pixels(plane.points_of(train, pair))
     ring = RING_MARK | {"ms": plane.marker_size(train) + 5}
-    about_rows = (
-        f"The {len(train):,} rows by class. Rings mark those that this seed holds back, "
-        "and crosses mark the ones that kNN gets wrong."
+    about_rows = tr(
+        "The {rows:,} rows by class. Rings mark those that this seed holds back, and crosses mark "
+        "the ones that kNN gets wrong.",
+        rows=len(train),
     )
 
     @lru_cache(maxsize=4)
@@ -72,7 +74,7 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
     def draw(ks: Sequence[int], seed: int, share: int, metric: str) -> Scene:
         all_right, (_, held) = marks(share, metric), splits(share)[seed]
         all_scores = np.array([right.mean(axis=1) for right in all_right])
-        axes = accuracy_axes(accuracy_floor(all_scores.min()), "seed", -1, SEEDS[-1] + 0.9)
+        axes = accuracy_axes(accuracy_floor(all_scores.min()), tr("seed"), -1, SEEDS[-1] + 0.9)
         sentences, on_rows, on_scores = {}, [Layer([Marks(pixels[held], ring)])], []
         for k in ks:
             right, scores = all_right[seed][k - 1], all_scores[:, k - 1]
@@ -83,7 +85,9 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
             )
             caption = captions.split_score(k, seed, metric, right.sum(), len(held), scores)
             sentences[k] = " ".join([caption, *notes])
-        about_scores = f"The accuracy with each of {len(SEEDS)} seeds, as a dot for each."
+        about_scores = tr(
+            "The accuracy with each of {seeds} seeds, as a dot for each.", seeds=len(SEEDS)
+        )
         panels = [
             Panel.over(rows_ground, about_rows, on_rows),
             Panel.over(axes, about_scores, on_scores),

@@ -11,11 +11,12 @@ from matplotlib.figure import Figure
 from ..plots.plane import add_legend, legend_layout
 from ..plots.style import picture_bundle, set_as_typed
 from ..support.display import escape
+from ..support.language import Message, current_language
 from .backdrop import HEIGHT, Box, axes_at, new_figure
 from .scene import Scene
 from .shapes import Shape
 
-NOTE = "This is a still picture. Run its cell in Jupyter to get the controls."
+NOTE = Message("This is a still picture. Run its cell in Jupyter to get the controls.")
 
 
 def still_output(scene: Scene, k: int, name: str) -> dict[str, Any]:
@@ -23,7 +24,7 @@ def still_output(scene: Scene, k: int, name: str) -> dict[str, Any]:
     sentence = scene.sentences[k]
     bundle = picture_bundle(still_figure(scene, k), " ".join(p.about for p in scene.panels))
     bundle["text/html"] = (
-        f'<div class="knn-still {name}">{bundle["text/html"]}'
+        f'<div class="knn-still {name}" lang="{current_language()}">{bundle["text/html"]}'
         f"<p>{escape(sentence)}</p><p><small>{NOTE}</small></p></div>"
     )
     return bundle | {"text/plain": sentence}

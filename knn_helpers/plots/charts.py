@@ -9,7 +9,8 @@ from matplotlib.ticker import MaxNLocator
 
 from .. import core
 from ..support.errors import InputError
-from .names import short_names, short_numbers, text_width
+from ..support.language import tr
+from .names import short_names, short_numbers, text_width, with_commas
 from .plane import legend_above
 from .style import COLOURS, INK, RING_MARK, WIDTH, drawing
 
@@ -25,23 +26,27 @@ def argsort(distances: Any, ax: Axes | None = None) -> None:
     order = core.nearest(distances, len(distances))
     values, ranks = np.asarray(distances), np.argsort(order)
     texts = [f"{value:.2f}" for value in values] if values.max() >= 1 else short_numbers(values)
-    about = (
-        f"Row numbers travel with their distances. The distances are {', '.join(texts)}. "
-        f"Their ranks are {ranks.tolist()}, and argsort gives {order.tolist()}."
+    about = tr(
+        "Row numbers travel with their distances. The distances are {distances}. Their ranks are "
+        "{ranks}, and argsort gives {order}.",
+        distances=with_commas(texts),
+        ranks=ranks.tolist(),
+        order=order.tolist(),
     )
     with drawing(ax, about, width=max(WIDTH, 0.85 * len(values))) as ax:
         box = {"boxstyle": "round,pad=0.35", "facecolor": "#EEEEEE", "edgecolor": INK}
         centred: dict[str, Any] = {"ha": "center", "va": "center"}
         for row, (text, rank) in enumerate(zip(texts, ranks)):
+            name = tr("row {row}", row=row)
             for place, height in (row, 3), (rank, 1):
-                ax.text(place, height, f"row {row}\n{text}", bbox=box, size=13, **centred)
+                ax.text(place, height, f"{name}\n{text}", bbox=box, size=13, **centred)
             arrow = {"arrowstyle": "->", "color": INK, "lw": 1.5}
             ax.annotate("", (rank, 1.5), (row, 2.5), arrowprops=arrow)
             ax.text(row, 4, str(rank), color=COLOURS[-1], size=14, **centred)
             ax.text(rank, 0, str(row), weight="bold", size=18, **centred)
         middle = (len(values) - 1) / 2
-        ax.text(middle, 4.6, "rank: where does each distance go?", size=13, **centred)
-        ax.text(middle, -0.6, "argsort: once sorted, which row is here?", size=13, **centred)
+        ax.text(middle, 4.6, tr("rank: where does each distance go?"), size=13, **centred)
+        ax.text(middle, -0.6, tr("argsort: once sorted, which row is here?"), size=13, **centred)
         ax.set(xlim=(-0.5, len(values) - 0.5), ylim=(-0.9, 4.9))
         ax.set_axis_off()
 
@@ -50,7 +55,7 @@ def bars(values: Any, label: str, ax: Axes | None = None) -> None:
     """One bar for each item of a dict or Series. `label` says what the numbers are."""
     series = _as_numbers(values)
     names, texts = short_names(series.index, 24), short_numbers(series)
-    about = f"Bar chart of {label}. {_listed(series.index, texts)}."
+    about = tr("Bar chart of {label}. {values}.", label=label, values=_listed(series.index, texts))
     with drawing(ax, about, 1 + 0.45 * len(names)) as ax:
         drawn = ax.barh(range(len(names)), series, color=COLOURS[-1])
         ax.bar_label(drawn, texts, padding=4)
@@ -75,16 +80,29 @@ def accuracy_curve(
     curve = _as_numbers(scores)
     if not curve.between(0, 1).all():
         raise InputError(
-            f"An accuracy is a share from 0 to 1, but these run from {curve.min():g} to "
-            f"{curve.max():g}. If they are percentages, divide them by 100."
+            tr(
+                "An accuracy is a share from 0 to 1, but these run from {lowest:g} to "
+                "{highest:g}. If they are percentages, divide them by 100.",
+                lowest=curve.min(),
+                highest=curve.max(),
+            )
         )
     curve = _in_order(curve, chosen)
-    about = (
-        f"Accuracy against {label}. It starts at {curve.iloc[0]:.1%} ({curve.index[0]}) and ends "
-        f"at {curve.iloc[-1]:.1%} ({curve.index[-1]}). The highest is {curve.max():.1%} "
-        f"({curve.idxmax()}), and the lowest {curve.min():.1%} ({curve.idxmin()})."
+    about = tr(
+        "Accuracy against {label}. It starts at {first:.1%} ({first_setting}) and ends at "
+        "{last:.1%} ({last_setting}). The highest is {highest:.1%} ({highest_setting}), and the "
+        "lowest {lowest:.1%} ({lowest_setting}).",
+        label=label,
+        first=curve.iloc[0],
+        first_setting=curve.index[0],
+        last=curve.iloc[-1],
+        last_setting=curve.index[-1],
+        highest=curve.max(),
+        highest_setting=curve.idxmax(),
+        lowest=curve.min(),
+        lowest_setting=curve.idxmin(),
     )
-    about += _about_marks(chosen, None if baseline is None else f"{baseline:.1%}")
+    about = _with_marks(about, chosen, None if baseline is None else f"{baseline:.1%}")
     with drawing(ax, about, 3.2) as ax:
         _draw_curve(ax, 100 * curve, label, chosen, None if baseline is None else 100 * baseline)
         set_accuracy_axis(ax, accuracy_floor(min(curve.min(), 1 if baseline is None else baseline)))
@@ -100,27 +118,42 @@ def error_curve(
     """The mean absolute error against a setting. The arguments are as in `accuracy_curve`."""
     curve = _in_order(_as_numbers(errors), chosen)
     first, last, lowest = short_numbers([curve.iloc[0], curve.iloc[-1], curve.min()])
-    about = (
-        f"Mean absolute error against {label}. It starts at {first} ({curve.index[0]}) and ends "
-        f"at {last} ({curve.index[-1]}). The lowest is {lowest} ({curve.idxmin()})."
+    about = tr(
+        "Mean absolute error against {label}. It starts at {first} ({first_setting}) and ends at "
+        "{last} ({last_setting}). The lowest is {lowest} ({lowest_setting}).",
+        label=label,
+        first=first,
+        first_setting=curve.index[0],
+        last=last,
+        last_setting=curve.index[-1],
+        lowest=lowest,
+        lowest_setting=curve.idxmin(),
     )
-    about += _about_marks(chosen, None if baseline is None else short_numbers([baseline])[0])
+    about = _with_marks(about, chosen, None if baseline is None else short_numbers([baseline])[0])
     with drawing(ax, about, 3.2) as ax:
         _draw_curve(ax, curve, label, chosen, baseline)
         # From zero, so that a small difference looks small.
-        ax.set(ylabel="mean absolute error", ylim=(0, 1.1 * max(curve.max(), baseline or 0) or 1))
+        ax.set(
+            ylabel=tr("mean absolute error"), ylim=(0, 1.1 * max(curve.max(), baseline or 0) or 1)
+        )
         ax.grid(axis="y", color="#DDDDDD")
 
 
 def _in_order(curve: "pd.Series[float]", chosen: Any) -> "pd.Series[float]":
     if chosen is not None and chosen not in curve.index:
-        raise InputError(f"chosen = {chosen!r} is not one of the settings that have a score.")
+        raise InputError(
+            tr("chosen = {chosen!r} is not one of the settings that have a score.", chosen=chosen)
+        )
     return curve.sort_index() if pd.api.types.is_numeric_dtype(curve.index) else curve
 
 
-def _about_marks(chosen: Any, baseline: str | None) -> str:
-    about = "" if chosen is None else f" A ring marks the chosen one, {chosen}."
-    return about if baseline is None else f"{about} The baseline is {baseline}."
+def _with_marks(about: str, chosen: Any, baseline: str | None) -> str:
+    sentences = [about]
+    if chosen is not None:
+        sentences.append(tr("A ring marks the chosen one, {chosen}.", chosen=chosen))
+    if baseline is not None:
+        sentences.append(tr("The baseline is {baseline}.", baseline=baseline))
+    return " ".join(sentences)
 
 
 def _draw_curve(
@@ -132,9 +165,9 @@ def _draw_curve(
     legend = []
     if baseline is not None:
         level = np.full(len(drawn), baseline)
-        legend += ax.plot(drawn.index, level, label="baseline", **CURVE_MARKS[1])
+        legend += ax.plot(drawn.index, level, label=tr("baseline"), **CURVE_MARKS[1])
     if chosen is not None:
-        spot, text = drawn[curve.index == chosen], f"chosen: {chosen}"
+        spot, text = drawn[curve.index == chosen], tr("chosen: {chosen}", chosen=chosen)
         legend += ax.plot(spot.index, spot, label=text, ms=14, clip_on=False, **RING_MARK)
     if legend:
         legend_above(ax, legend)
@@ -151,7 +184,7 @@ def accuracy_floor(lowest: float) -> float:
 def set_accuracy_axis(ax: Axes, floor: float) -> None:
     ax.set_ylim(floor - 2, 102)
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 10]))
-    ax.set_ylabel("accuracy (%)")
+    ax.set_ylabel(tr("accuracy (%)"))
     ax.grid(axis="y", color="#DDDDDD")
 
 
@@ -164,7 +197,7 @@ def confusion(matrix: pd.DataFrame, ax: Axes | None = None) -> None:
     longest = max(map(text_width, names))
     height, width = side + 0.05 * max(longest - 10, 0), side + 0.1 * max(longest, 10)
     with drawing(ax, _about_confusion(matrix), height, width) as ax:
-        ax.imshow(counts, cmap="Blues", vmin=0, aspect="auto")
+        ax.imshow(counts, cmap="Blues", vmin=0, aspect="auto")  # not translated: a colour map
         size = 12 if few else min(9, 400 / len(names))
         for row, column in np.argwhere(few | (counts > 0)):
             colour = "white" if counts[row, column] > 0.65 * counts.max() else INK
@@ -175,33 +208,39 @@ def confusion(matrix: pd.DataFrame, ax: Axes | None = None) -> None:
             for label in ax.get_xticklabels():
                 label.set(rotation=30 if few else 60, ha="right", rotation_mode="anchor")
         ax.set_yticks(range(len(names)), names, size=size)
-        ax.set(xlabel="predicted class", ylabel="true class")
+        ax.set(xlabel=tr("predicted class"), ylabel=tr("true class"))
 
 
 def _squared(matrix: Any) -> pd.DataFrame:
     """True classes down, and the same classes across in the same order."""
     if np.ndim(matrix) != 2 or not np.size(matrix):
-        raise InputError("This picture needs a table of counts: use knn.confusion_matrix(...).")
+        raise InputError(tr("This picture needs a table of counts: use knn.confusion_matrix(...)."))
     table = pd.DataFrame(matrix)
     if table.index.name == "predicted":
         table = table.T
     if not table.columns.isin(table.index).any() or table.select_dtypes(exclude="number").size:
         raise InputError(
-            "This table is not a confusion matrix, which has classes down, classes across, and "
-            "counts inside. Make one with knn.confusion_matrix(truth, predicted)."
+            tr(
+                "This table is not a confusion matrix, which has classes down, classes across, "
+                "and counts inside. Make one with knn.confusion_matrix(truth, predicted)."
+            )
         )
     classes = list(dict.fromkeys([*table.index, *table.columns]))
     return table.reindex(index=classes, columns=classes).fillna(0)
 
 
 def _about_confusion(matrix: pd.DataFrame) -> str:
-    sentences = ["Confusion matrix."]
+    sentences = [tr("Confusion matrix.")]
     for truth, row in matrix.iterrows():
         met = row[row > 0]
         sentences.append(
-            f"True class {truth}, predicted as {_listed(met.index, short_numbers(met))}."
+            tr(
+                "True class {truth}, predicted as {counts}.",
+                truth=truth,
+                counts=_listed(met.index, short_numbers(met)),
+            )
             if len(met)
-            else f"True class {truth} has no rows."
+            else tr("True class {truth} has no rows.", truth=truth)
         )
     return " ".join(sentences)
 
@@ -209,17 +248,25 @@ def _about_confusion(matrix: pd.DataFrame) -> str:
 def _as_numbers(values: Any) -> "pd.Series[float]":
     if isinstance(values, pd.DataFrame):
         raise InputError(
-            f"This picture needs one column, but the table has {values.columns.tolist()}. "
-            f"Choose one in square brackets, such as table[{next(iter(values), 'mean')!r}]."
+            tr(
+                "This picture needs one column, but the table has {columns}. Choose one in square "
+                "brackets, such as table[{column!r}].",
+                columns=values.columns.tolist(),
+                column=next(iter(values), "mean"),
+            )
         )
     series = pd.to_numeric(pd.Series(values), errors="coerce").astype(float)
     if series.empty or not np.isfinite(series).all():
-        raise InputError('This picture needs a number for each name, such as {"a": 0.5, "b": 0.9}.')
+        raise InputError(
+            tr('This picture needs a number for each name, such as {"a": 0.5, "b": 0.9}.')
+        )
     return series
 
 
 def _listed(names: Any, texts: list[str]) -> str:
-    return ", ".join(f"{name}: {text}" for name, text in zip(names, texts))
+    return with_commas(
+        tr("{name}: {value}", name=name, value=text) for name, text in zip(names, texts)
+    )
 
 
 def _ticks_for(values: Any) -> MaxNLocator:

@@ -1,12 +1,15 @@
 """Names and numbers as labels: short enough to fit, and never so short that two look alike."""
 
+import textwrap
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from os.path import commonprefix
 from typing import Any
-from unicodedata import east_asian_width
 
 import numpy as np
+from wcwidth import wcwidth
+
+from ..support.language import tr
 
 MOST_DIGITS = 7
 SECOND_HALF = "\0"  # of a wide character
@@ -18,7 +21,31 @@ def text_width(text: str) -> int:
 
 
 def _widened(text: str) -> str:
-    return "".join(c + SECOND_HALF if east_asian_width(c) in "WF" else c for c in text)
+    return "".join(c + SECOND_HALF if wcwidth(c) == 2 else c for c in text)
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Lines about `width` letters wide.
+
+    >>> wrapped("大点是好几行", 6)
+    ['大点是', '好几行']
+    """
+    return [line.replace(SECOND_HALF, "") for line in textwrap.wrap(_widened(text), width)]
+
+
+def with_commas(texts: Iterable[str]) -> str:
+    """A list with the language's own comma."""
+    joined, *rest = list(texts) or [""]
+    for text in rest:
+        joined = tr("{first}, {second}", first=joined, second=text)
+    return joined
+
+
+def with_and(texts: Sequence[str]) -> str:
+    """One text, or two."""
+    if len(texts) == 1:
+        return texts[0]
+    return tr("{first} and {second}", first=texts[0], second=texts[1])
 
 
 def short_names(names: Iterable[Any], most: int = 30) -> list[str]:

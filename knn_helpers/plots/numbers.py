@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from ..dataset import Dataset
 from ..scores import mean_absolute_error
+from ..support.language import tr
 from . import plane
 from .names import short_names, short_numbers
 from .style import INK, drawing
@@ -37,9 +38,16 @@ def scatter_of_numbers(data: Dataset, x: Hashable, ax: Axes | None) -> None:
     points = feature_and_label(data, choose_feature(data, x))
     (across, up), table = points.features.columns, points.features
     left, right, low, high = short_numbers(table.agg(["min", "max"]).to_numpy().T.ravel())
-    about = (
-        f"Scatter plot of {len(data):,} rows. Across is {across}, from {left} to {right}. "
-        f"Up is the label, {up}, from {low} to {high}."
+    about = tr(
+        "Scatter plot of {rows:,} rows. Across is {across}, from {left} to {right}. Up is the "
+        "label, {up}, from {low} to {high}.",
+        rows=len(data),
+        across=across,
+        left=left,
+        right=right,
+        up=up,
+        low=low,
+        high=high,
     )
     with drawing(ax, about) as ax:
         plane.draw_rows(ax, points, ACROSS_AND_UP)
@@ -48,17 +56,20 @@ def scatter_of_numbers(data: Dataset, x: Hashable, ax: Axes | None) -> None:
 def predicted_against_true(truth: Any, predicted: Any, ax: Axes | None = None) -> None:
     """A mark for each row. A perfect prediction lies on the dashed line."""
     (error,) = short_numbers([mean_absolute_error(truth, predicted)])
-    points = _as_points(truth, predicted, ["true value", "predicted value"])
+    points = _as_points(truth, predicted, [tr("true value"), tr("predicted value")])
     table = points.features.to_numpy()
-    about = (
-        f"Predicted against true values, for {len(table):,} rows. "
-        f"Too high: {np.sum(table[:, 1] > table[:, 0]):,}. "
-        f"Too low: {np.sum(table[:, 1] < table[:, 0]):,}. The mean absolute error is {error}."
+    about = tr(
+        "Predicted against true values, for {rows:,} rows. Too high: {too_high:,}. Too low: "
+        "{too_low:,}. The mean absolute error is {error}.",
+        rows=len(table),
+        too_high=np.sum(table[:, 1] > table[:, 0]),
+        too_low=np.sum(table[:, 1] < table[:, 0]),
+        error=error,
     )
     with drawing(ax, about) as ax:
         plane.draw_rows(ax, points, ACROSS_AND_UP)
         ends = [table.min(), table.max()]
-        line = ax.plot(ends, ends, "--", color=INK, zorder=1, label="a perfect prediction")
+        line = ax.plot(ends, ends, "--", color=INK, zorder=1, label=tr("a perfect prediction"))
         plane.legend_above(ax, line)
 
 

@@ -10,6 +10,7 @@ from matplotlib.patches import Rectangle
 from ..support import checks
 from ..support.checks import Floats
 from ..support.errors import InputError
+from ..support.language import tr
 from .style import COLOURS, WIDTH, drawing
 
 SIDE = 8  # pixels
@@ -21,14 +22,24 @@ def digits(rows: Any, titles: Iterable[Any], ax: Axes | None = None) -> None:
     """Each row as a picture of 8 x 8 pixels, from 0 (white) to 16 (black), under its title."""
     texts = [str(title) for title in titles]
     if not 1 <= len(texts) <= MOST_PICTURES:
-        raise InputError(f"Give from 1 to {MOST_PICTURES} titles, but not {len(texts):,}.")
+        raise InputError(
+            tr(
+                "Give from 1 to {most} titles, but not {titles:,}.",
+                most=MOST_PICTURES,
+                titles=len(texts),
+            )
+        )
     pictures = as_pictures(rows)
     if len(pictures) != len(texts):
         raise InputError(
-            f"The number of rows is {len(pictures):,}, but the number of titles is {len(texts)}. "
-            "Give one title for each row."
+            tr(
+                "The number of rows is {rows:,}, but the number of titles is {titles}. Give one "
+                "title for each row.",
+                rows=len(pictures),
+                titles=len(texts),
+            )
         )
-    about = f"Pictures of 8 by 8 pixels, with these titles: {'; '.join(texts)}."
+    about = tr("Pictures of 8 by 8 pixels, with these titles: {titles}.", titles="; ".join(texts))
     title_height = 1 + 1.8 * max(text.count("\n") + 1 for text in texts)
     across, down = SIDE + 2, SIDE + 1 + title_height
     width, height = across * IN_A_LINE, down * math.ceil(len(texts) / IN_A_LINE)
@@ -48,11 +59,20 @@ def as_pictures(rows: Any) -> Floats:
     table, _ = checks.as_features(rows)
     if table.shape[1] != SIDE**2:
         raise InputError(
-            f"A picture is a row of {SIDE**2} numbers, but these rows have {table.shape[1]:,}."
+            tr(
+                "A picture is a row of {pixels} numbers, but these rows have {width:,}.",
+                pixels=SIDE**2,
+                width=table.shape[1],
+            )
         )
     if table.min() < 0 or table.max() > BLACK:
         raise InputError(
-            f"A pixel is a number from 0 to {BLACK}, but these run from {table.min():g} to "
-            f"{table.max():g}."
+            tr(
+                "A pixel is a number from 0 to {black}, but these run from {lowest:g} to "
+                "{highest:g}.",
+                black=BLACK,
+                lowest=table.min(),
+                highest=table.max(),
+            )
         )
     return table.reshape(-1, SIDE, SIDE)

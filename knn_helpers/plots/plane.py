@@ -14,6 +14,7 @@ from matplotlib.transforms import offset_copy
 from ..dataset import Dataset
 from ..support.checks import Floats, Labels, Rows
 from ..support.errors import InputError
+from ..support.language import tr
 from .names import short_names, text_width
 from .style import INK, QUERY_MARK, WIDTH, class_mark
 
@@ -27,19 +28,25 @@ def check_rows(data: Any, name: str = "data", may_be_empty: bool = False) -> Non
     """Refuse anything but a Dataset that has something to draw."""
     if not isinstance(data, Dataset):
         raise InputError(
-            f"A picture needs a Dataset as `{name}`, but this is of type {type(data).__name__}. "
-            "Make one with knn.Dataset(features, labels)."
+            tr(
+                "A picture needs a Dataset as `{name}`, but this is of type {type}. Make one with "
+                "knn.Dataset(features, labels).",
+                name=name,
+                type=type(data).__name__,
+            )
         )
     if len(data) == 0 and not may_be_empty:
-        raise InputError(f"There is nothing to draw, because `{name}` has no rows.")
+        raise InputError(tr("There is nothing to draw, because `{name}` has no rows.", name=name))
 
 
 def classes_of(data: Dataset) -> tuple[Rows, Labels]:
     """The class number of each row, and the classes, in the classifier's order."""
     if data.regression:
         raise InputError(
-            "This picture shows classes, but the label is a number to predict. Use plots.scatter "
-            "or explorers.prediction_curve."
+            tr(
+                "This picture shows classes, but the label is a number to predict. Use "
+                "plots.scatter or explorers.prediction_curve."
+            )
         )
     return pd.factorize(data.labels.to_numpy(), sort=True)
 
@@ -76,13 +83,21 @@ def column_of(data: Dataset, name: Hashable) -> int:
             return names.index(features[0])
         if features:
             raise InputError(
-                f"{name!r} is a column of words, and an axis needs numbers. Each of its words "
-                f"became a feature that is 0 or 1. Choose one of those: {features}."
+                tr(
+                    "{name!r} is a column of words, and an axis needs numbers. Each of its words "
+                    "became a feature that is 0 or 1. Choose one of those: {features}.",
+                    name=name,
+                    features=features,
+                )
             )
         if name == data.labels.name:
             raise InputError(
-                f"{name!r} is the label, which the picture shows already. Name a feature. "
-                f"Choose from {names}."
+                tr(
+                    "{name!r} is the label, which the picture shows already. Name a feature. "
+                    "Choose from {names}.",
+                    name=name,
+                    names=names,
+                )
             )
     return names.index(data.select([name]).features.columns[0])  # which refuses an unknown name
 
@@ -107,9 +122,9 @@ def draw_rows(ax: Axes, data: Dataset, pair: Pair, strips: bool = True) -> None:
     marks, notes = _marks(points, numbers), []
     _draw_marks(ax, marks, marker_size(data))
     if (drawn := marks["rows"].sum()) < len(data):
-        notes.append(f"{drawn:,} of {len(data):,} rows drawn.")
+        notes.append(tr("{drawn:,} of {rows:,} rows drawn.", drawn=drawn, rows=len(data)))
     if marks["rows"].max() > 1:
-        notes.append("A larger mark is several rows.")
+        notes.append(tr("A larger mark is several rows."))
     if notes:
         ax.set_title(" ".join(notes), loc="right", size=9, pad=2)
     ax.set(xlabel=axis_label(data, pair[0]), ylabel=axis_label(data, pair[1]))
@@ -162,7 +177,9 @@ def marker_size(data: Dataset) -> float:
 
 def feature_names(data: Dataset, most: int = 30) -> list[str]:
     """To show, never to type: a long one is cut short."""
-    names = [n if isinstance(n, str) else f"feature {n}" for n in data.features.columns]
+    names = [
+        n if isinstance(n, str) else tr("feature {number}", number=n) for n in data.features.columns
+    ]
     return short_names(names, most)
 
 
@@ -176,9 +193,9 @@ def legend_entries(classes: Labels, with_query: bool = False) -> list[Line2D]:
     names = short_names(classes[:MOST_IN_LEGEND])
     entries = [sample(name, ms=9, **class_mark(number)) for number, name in enumerate(names)]
     if len(classes) > MOST_IN_LEGEND:
-        entries.append(sample(f"and {len(classes) - MOST_IN_LEGEND} more", ls=""))
+        entries.append(sample(tr("and {count} more", count=len(classes) - MOST_IN_LEGEND), ls=""))
     if with_query:
-        entries.append(sample("the query", **{**QUERY_MARK, "ms": 15}))
+        entries.append(sample(tr("the query"), **{**QUERY_MARK, "ms": 15}))
     return entries
 
 
@@ -189,7 +206,8 @@ def sample(label: str, **mark: Any) -> Line2D:
 def legend_above(ax: Axes, entries: list[Line2D]) -> None:
     """There it can cover no point, and takes none of the picture's width."""
     room = 100 * WIDTH - 70  # what the y axis leaves
-    add_legend(ax, entries, room, loc="lower right", bbox_to_anchor=(1, 1), borderpad=0.9)
+    corner = "lower right"  # not translated: matplotlib's word
+    add_legend(ax, entries, room, loc=corner, bbox_to_anchor=(1, 1), borderpad=0.9)
 
 
 def add_legend(to: Axes | SubFigure, entries: list[Line2D], room: float, **place: Any) -> Legend:

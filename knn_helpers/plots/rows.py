@@ -9,8 +9,9 @@ from matplotlib.axes import Axes
 from ..dataset import Dataset
 from ..support import checks
 from ..support.errors import InputError
+from ..support.language import tr
 from . import plane
-from .names import short_names, short_numbers
+from .names import short_names, short_numbers, with_commas
 from .numbers import scatter_of_numbers
 from .style import COLOURS, INK, QUERY_MARK, RING_MARK, class_mark, drawing
 
@@ -33,23 +34,27 @@ def scatter(
     if data.regression:
         if y not in (None, data.labels.name) or query is not None or ringed is not None:
             raise InputError(
-                "The label is a number, so it goes up the picture. Name just one feature to go "
-                "across, and give no query and no ringed rows."
+                tr(
+                    "The label is a number, so it goes up the picture. Name just one feature to "
+                    "go across, and give no query and no ringed rows."
+                )
             )
         return scatter_of_numbers(data, x, ax)
     pair = plane.choose_pair(data, x, y)
     star = None if query is None else checks.as_query_and_features(query, data.features)[0]
-    about, width = _about_scatter(data, pair), len(set(pair))
+    about, width = [_about_scatter(data, pair)], len(set(pair))
     if star is not None:
-        about += f" A star marks the query, at {_spots(star[None, pair[:width]])}."
+        about.append(
+            tr("A star marks the query, at {spot}.", spot=_spots(star[None, pair[:width]]))
+        )
     rings = None if ringed is None else _rings(data, pair, ringed)
     if rings is not None:
-        about += (
-            f" Rings mark these spots: {_spots(rings[:, :width])}."
+        about.append(
+            tr("Rings mark these spots: {spots}.", spots=_spots(rings[:, :width]))
             if len(rings)
-            else " No row is ringed."
+            else tr("No row is ringed.")
         )
-    with drawing(ax, about) as ax:
+    with drawing(ax, " ".join(about)) as ax:
         _draw_scatter(ax, data, pair, star)
         if rings is not None:
             ax.plot(*rings.T, ms=16, **RING_MARK)
@@ -60,11 +65,15 @@ def one_distance(data: Dataset, query: Any, row: int, ax: Axes | None = None) ->
     plane.check_rows(data)
     query, table = checks.as_query_and_features(query, data.features)
     if table.shape[1] != 2:
-        raise InputError("This picture needs two features. Choose them with data.select(...).")
+        raise InputError(tr("This picture needs two features. Choose them with data.select(...)."))
     (x0, y0), (x1, y1) = ends = np.array([query, data.take([row]).features.iloc[0]])
-    about = (
-        f"A right triangle joins the query at {_spots(ends[:1])} to the row at {_spots(ends[1:])}. "
-        f"Its short sides are {abs(x1 - x0):g} and {abs(y1 - y0):g}. The long side is the distance."
+    about = tr(
+        "A right triangle joins the query at {query} to the row at {row}. Its short sides are "
+        "{across:g} and {up:g}. The long side is the distance.",
+        query=_spots(ends[:1]),
+        row=_spots(ends[1:]),
+        across=abs(x1 - x0),
+        up=abs(y1 - y0),
     )
     with drawing(ax, about) as ax:
         _draw_scatter(ax, data, (0, 1), query)
@@ -89,15 +98,25 @@ def held_back(data: Dataset, splits: Mapping[str, Any], ax: Axes | None = None) 
     """Every row in table order, with one band for each split: {its name: the rows held back}."""
     plane.check_rows(data)
     if not isinstance(splits, Mapping):
-        raise InputError('Give each split a name, such as {"my split": test_rows}.')
+        raise InputError(tr('Give each split a name, such as {"my split": test_rows}.'))
     numbers, classes = plane.classes_of(data)
     places = Dataset(np.arange(len(data))[:, None], data.labels.to_numpy())
     parts = [places.take(rows) for rows in splits.values()]
-    about = ["Which rows are held back."]
+    about = [tr("Which rows are held back.")]
     for name, part in zip(splits, parts):
         counts = part.labels.value_counts().reindex(classes[:MOST_DESCRIBED], fill_value=0)
-        listed = ", ".join(f"{count} {label}" for label, count in counts.items())
-        about.append(f"{name}: {len(part)} of {len(data)} rows, with {listed}.")
+        listed = with_commas(
+            tr("{count} {label}", count=count, label=label) for label, count in counts.items()
+        )
+        about.append(
+            tr(
+                "{name}: {held} of {rows} rows, with {listed}.",
+                name=name,
+                held=len(part),
+                rows=len(data),
+                listed=listed,
+            )
+        )
     height = 1.4 + 0.3 * len(splits)
     with drawing(ax, " ".join(about), height) as ax:
         for band, part in enumerate(parts):
@@ -110,8 +129,9 @@ def held_back(data: Dataset, splits: Mapping[str, Any], ax: Axes | None = None) 
         ax.set_ylim(len(splits) - 0.5, -0.5)
         # After a split, rows keep their old numbers, which are not their places.
         in_place = np.array_equal(data.labels.index, np.arange(len(data)))
-        across = "row number" if in_place else "place in this table"
-        ax.set_xlabel(f"{across}\nlarge marks: held back, small: training")
+        across = tr("row number") if in_place else tr("place in this table")
+        key = tr("large marks: held back, small: training")
+        ax.set_xlabel(f"{across}\n{key}")
         plane.legend_above(ax, plane.legend_entries(classes))
 
 
@@ -119,7 +139,10 @@ def folds(data: Dataset, fold_of_row: Any, ax: Axes | None = None) -> None:
     """The rows that each fold of a cross-validation holds back."""
     plane.check_rows(data)
     numbers = checks.as_labels(fold_of_row, len(data))
-    held_back(data, {f"fold {n}": np.flatnonzero(numbers == n) for n in np.unique(numbers)}, ax)
+    splits = {
+        tr("fold {number}", number=n): np.flatnonzero(numbers == n) for n in np.unique(numbers)
+    }
+    held_back(data, splits, ax)
 
 
 def feature_ranges(data: Dataset, scaled: Any = None, ax: Axes | None = None) -> None:
@@ -129,19 +152,30 @@ def feature_ranges(data: Dataset, scaled: Any = None, ax: Axes | None = None) ->
     if scaled is not None:
         table = checks.as_queries(scaled, table.shape[1], known)
     names = short_names(data.features.columns, 24)
-    spans = [
-        "{} runs from {} to {}".format(name, *short_numbers([values.min(), values.max()]))
-        for name, values in zip(data.features.columns, table.T[:MOST_DESCRIBED].round(9))
-    ]
-    if len(names) > MOST_DESCRIBED:
-        spans.append(f"and there are {len(names) - MOST_DESCRIBED} more")
-    about = f"The values of each feature along one number line: {', '.join(spans)}."
+    ranges = []
+    for name, values in zip(data.features.columns, table.T[:MOST_DESCRIBED].round(9)):
+        low, high = short_numbers([values.min(), values.max()])
+        ranges.append(tr("{name} runs from {low} to {high}", name=name, low=low, high=high))
+    if (count := len(names) - MOST_DESCRIBED) > 0:
+        about = tr(
+            "The values of each feature along one number line: {ranges}, and there are {count} "
+            "more.",
+            ranges=with_commas(ranges),
+            count=count,
+        )
+    else:
+        about = tr(
+            "The values of each feature along one number line: {ranges}.",
+            ranges=with_commas(ranges),
+        )
     with drawing(ax, about, 1.0 + 0.45 * len(names)) as ax:
         for column, values in enumerate(table.T):
             ax.plot(values, np.full(len(values), column), "|", ms=16, color=COLOURS[-1])
         ax.set_yticks(range(len(names)), names)
         ax.set_ylim(len(names) - 0.5, -0.5)
-        ax.set_xlabel("value, in each feature's own unit" if scaled is None else "scaled value")
+        ax.set_xlabel(
+            tr("value, in each feature's own unit") if scaled is None else tr("scaled value")
+        )
 
 
 def _rings(data: Dataset, pair: plane.Pair, ringed: Dataset) -> checks.Floats:
@@ -154,26 +188,49 @@ def _rings(data: Dataset, pair: plane.Pair, ringed: Dataset) -> checks.Floats:
 def _about_scatter(data: Dataset, pair: plane.Pair) -> str:
     names = data.features.columns[list(dict.fromkeys(pair))]
     sentences = [
-        f"Scatter plot of {len(data):,} rows, with {names[0]} across and {names[1]} up."
+        tr(
+            "Scatter plot of {rows:,} rows, with {x} across and {y} up.",
+            rows=len(data),
+            x=names[0],
+            y=names[1],
+        )
         if len(names) == 2
-        else f"{len(data):,} rows along {names[0]}, with a strip for each class."
+        else tr("{rows:,} rows along {x}, with a strip for each class.", rows=len(data), x=names[0])
     ]
     numbers, classes = plane.classes_of(data)
     for number, label in enumerate(classes[:MOST_DESCRIBED]):
         own = data.features.loc[numbers == number, names]
-        usual = [
-            "{} from {} to {}".format(
-                name, *short_numbers(own[name].quantile([0.1, 0.9], "nearest"))
-            )
-            for name in names
-        ]
-        sentences.append(f"Class {label}: mostly {' and '.join(usual)}.")
+        sentences.append(_about_class(label, own))
     return " ".join(sentences)
+
+
+def _about_class(label: Any, rows: Any) -> str:
+    """Where most of its rows lie, on one feature or on two."""
+    usual = [(name, *short_numbers(rows[name].quantile([0.1, 0.9], "nearest"))) for name in rows]
+    (x, left, right), (y, low, high) = usual[0], usual[-1]
+    if len(usual) == 1:
+        return tr(
+            "Class {label}: mostly {x} from {left} to {right}.",
+            label=label,
+            x=x,
+            left=left,
+            right=right,
+        )
+    return tr(
+        "Class {label}: mostly {x} from {left} to {right} and {y} from {low} to {high}.",
+        label=label,
+        x=x,
+        left=left,
+        right=right,
+        y=y,
+        low=low,
+        high=high,
+    )
 
 
 def _spots(points: Any) -> str:
     listed = [f"({', '.join(f'{x:g}' for x in point)})" for point in points[:MOST_DESCRIBED]]
-    return ", ".join(listed + ["…"] * (len(points) > MOST_DESCRIBED))
+    return with_commas(listed + ["…"] * (len(points) > MOST_DESCRIBED))
 
 
 def _draw_scatter(ax: Axes, data: Dataset, pair: plane.Pair, query: checks.Floats | None) -> None:
@@ -205,7 +262,7 @@ def _number_rows(ax: Axes, points: checks.Floats, rows: Any) -> None:
             ", ".join(map(str, here)),
             point,
             tuple(offset),
-            textcoords="offset points",
+            textcoords="offset points",  # not translated: matplotlib's word
             ha="center",
             va="center",
         )

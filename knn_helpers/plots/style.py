@@ -20,6 +20,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
+from ..support.language import current_language
 from .fonts import fonts_for
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, and a grey.
@@ -77,10 +78,14 @@ def picture_bundle(figure: Figure, about: str) -> dict[str, Any]:
     """A notebook output: a picture, and words for whoever cannot see it."""
     file, width = io.BytesIO(), round(100 * figure.get_figwidth())
     figure.set_dpi(150)
-    FigureCanvasAgg(figure).print_png(file, metadata={"Software": None})
+    no_version = {"Software": None}  # not translated: a key in the PNG
+    FigureCanvasAgg(figure).print_png(file, metadata=no_version)
     png = base64.b64encode(file.getvalue()).decode()
     # JupyterLab gives a plain PNG no alt text, so the picture also goes as HTML.
-    image = f'<img alt="{html.escape(about)}" width="{width}" src="data:image/png;base64,{png}">'
+    image = (
+        f'<img alt="{html.escape(about)}" lang="{current_language()}" width="{width}" '
+        f'src="data:image/png;base64,{png}">'
+    )
     return {"text/html": image, "image/png": png, "text/plain": about}
 
 

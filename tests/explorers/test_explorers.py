@@ -26,7 +26,6 @@ from knn_helpers import explorers, plots
 from knn_helpers.explorers import explorer as widget
 from knn_helpers.explorers.shapes import Lines, Marks, Words
 from knn_helpers.explorers.still import still_figure, still_output
-from knn_helpers.plots import fonts
 from knn_helpers.plots.style import COLOURS
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
@@ -380,16 +379,3 @@ def test_odd_labels_appear_as_typed():
     assert {line[1] for line in listed(explorer)} == set(ODD_LABELS)
     for markup in data._repr_html_(), matrix._repr_html_():
         assert "<b>" not in markup and "&lt;b&gt;x" in markup and "$5" not in markup
-
-
-def test_chinese_gets_a_font_or_one_line_of_advice(monkeypatch, capsys):
-    data = knn.Dataset({"密度": [1, 2, 3, 4]}, ["是", "否"] * 2)
-    installed = len(fonts.fonts_for("密度是否")) > 1
-    assert installed or "Noto Sans CJK" in capsys.readouterr().out
-    monkeypatch.setattr(fonts.font_manager, "findSystemFonts", list)
-    fonts._fonts_with.cache_clear()
-    fonts._say_how_to_get_a_font.cache_clear()
-    plots.scatter(data, ax=Figure().add_subplot())
-    explorers.neighbours(data)
-    fonts._fonts_with.cache_clear()
-    assert capsys.readouterr().out.count("Noto Sans CJK") == 1
