@@ -18,6 +18,11 @@ ID_NAME_IF_UNIQUE = re.compile(
     r"|case|item|(.* )?(tele)?phone"
 )
 TIME_NAME = re.compile(r"(.* )?(timestamp|time stamp|datetime)|date")
+# Money and populations run to billions too, so the size of the numbers is not enough.
+UNIX_TIME_NAME = re.compile(
+    r"(.* )?((?<!all )time|(?<!to )date|stamp|ts|epoch|unix|utc|created|updated|modified|at)"
+    r"( (s|ms|seconds))?|.*([时時][间間]戳?|日期)"
+)
 MANY_NUMBERS = 20  # in fewer rows, a measurement can run 1, 2, 3 by chance or by design
 MANY_ROWS = 10  # outside the largest class, before a pattern counts as evidence
 
@@ -27,9 +32,10 @@ def why_left_out(column: Column, label: Label) -> LeftOut | None:
     values = column.values[~missing] if missing.any() else column.values
     if 2 * len(values) < len(missing):
         return LeftOut.EMPTY
-    is_unix_time = any(unit < values.min() <= values.max() < 2.2 * unit for unit in (1e9, 1e12))
-    if column.kind == "dates" or is_unix_time or TIME_NAME.fullmatch(name):
+    if column.kind == "dates" or TIME_NAME.fullmatch(name):
         return LeftOut.DATES
+    if UNIX_TIME_NAME.fullmatch(name) and _could_be_unix_times(values):
+        return LeftOut.UNIX_TIMES
     if _are_ids(name, values, column.kind == "numbers"):
         return LeftOut.IDS
     if column.kind == "text":
@@ -45,6 +51,11 @@ def why_left_out(column: Column, label: Label) -> LeftOut | None:
 def name_words(name: object) -> str:
     spaced = folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)))
     return " ".join(re.findall(r"[^\W_]+|#", spaced))
+
+
+def _could_be_unix_times(values: Floats) -> bool:
+    """Whether all fall in 2001 to 2039, as seconds or as milliseconds since 1970."""
+    return any(unit < values.min() <= values.max() < 2.2 * unit for unit in (1e9, 1e12))
 
 
 def _are_ids(name: str, values: Floats, are_numbers: bool) -> bool:

@@ -19,6 +19,10 @@ class LeftOut(Enum):
     IDS = Message("Left out, since it looks like row numbers, ids or names.")
     TEXT = Message("Left out for having too many different words, as names and free text do.")
     DATES = Message("Left out, since it looks like dates or times.")
+    UNIX_TIMES = Message(
+        "Left out, since its name and the size of its numbers suggest dates or times, counted "
+        "from 1970 (Unix time)."
+    )
     EMPTY = Message("Left out, since more than half of it is missing.")
     CONSTANT = Message("Left out as the same in every row.")
     REPEATS_LABEL = Message(

@@ -37,7 +37,8 @@ def read(tmp_path):
         ("name", ["Ann", "Bo", "Cy", "Di"]),
         ("day", ["2024-01-02", "2024-01-03"] * 2),
         ("call", ["kyow", "kik", "ha", "kik", "kyow", "kee", "ha", "kee"] * 4),
-        ("seen", [1_700_000_000 + 977 * n for n in SHUFFLED]),
+        ("created_at", [1_700_000_000 + 977 * n**2 for n in SHUFFLED]),
+        ("startTime", [1_700_000_000_000 + 977 * n**2 for n in SHUFFLED]),
         ("Timestamp", [45000.5, 45001.25, 45000.75, 45002.5]),
         ("eggs", [3, "", "", 1, "", "", "", 2]),
         ("if gull, which", ["herring", "", "black", "", "herring", ""] * 4),
@@ -56,6 +57,12 @@ def test_left_out_unless_asked_for(read, name, values):
     assert len(data) == len(values)
     assert data.notes[0].startswith(f'Column "{name}": Left out')
     assert "features=" in data.notes[-1]
+
+
+@pytest.mark.parametrize("name", ["revenue", "revenue to date", "stamp duty", "population"])
+def test_billions_are_not_taken_for_unix_times(read, name):
+    data = read({name: [1_100_000_000 + 200_003 * n**2 for n in SHUFFLED]})
+    assert name in data.features
 
 
 @pytest.mark.parametrize(
