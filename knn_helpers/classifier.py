@@ -31,6 +31,8 @@ class KNNClassifier(KNNModel):
     ['small', 'big']
     """
 
+    _check_labels = staticmethod(checks.as_labels_of)
+
     def predict(self, queries: Any) -> Labels:
         """The winning label for each query."""
         winners = self._vote(queries, final_vote)
@@ -64,9 +66,6 @@ class KNNClassifier(KNNModel):
             return in_pieces(partial(count, class_count=class_count), step, classes, weights)
 
         return self._ask_neighbours(queries, vote)
-
-    def _check_labels(self, features: Any, labels: Any, rows: int) -> Labels:
-        return checks.as_labels_of(features, labels, rows)
 
     def _remember(self, rows: Floats, labels: Labels, names: Names, scaler: Scaler | None) -> None:
         self._class_of_row, self.classes_ = number_in_order(labels)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,8 @@ class KNNModel:
     p: float | None = None
     weights: str = "uniform"
     scale: str | None = None
+
+    _check_labels: ClassVar[Callable[..., Labels]]  # classes, or numbers to predict
 
     def __post_init__(self) -> None:
         self._check_settings()
@@ -65,9 +67,6 @@ class KNNModel:
 
         table = self._prepare(queries)
         return np.concatenate(self._search.in_batches(table, ask))
-
-    def _check_labels(self, features: Any, labels: Any, rows: int) -> Labels:
-        raise NotImplementedError
 
     def _remember(self, rows: Floats, labels: Labels, names: Names, scaler: Scaler | None) -> None:
         self._labels, self._names, self._scaler = labels, names, scaler

@@ -21,6 +21,8 @@ class KNNRegressor(KNNModel):
     [550.0]
     """
 
+    _check_labels = staticmethod(checks.as_measurements_of)
+
     def predict(self, queries: Any) -> Floats:
         """The mean of its neighbours' labels, for each query."""
         return self._ask_neighbours(queries, lambda *nearest: self._means(*nearest)[:, -1].copy())
@@ -44,9 +46,6 @@ class KNNRegressor(KNNModel):
 
     def _means(self, rows: Rows, weights: Floats) -> Floats:
         return running_mean(self._labels[rows], weights)
-
-    def _check_labels(self, features: Any, labels: Any, rows: int) -> Floats:
-        return checks.as_measurements_of(features, labels, rows)
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import RegressorTags

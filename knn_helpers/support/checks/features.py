@@ -30,20 +30,12 @@ def as_features(features: Any, missing_ok: bool = False) -> tuple[Floats, Names]
     table = _as_table(features, FEATURES)
     if table.ndim > 0 and len(table) == 0:
         raise InputError(tr("The features have no rows. Give at least one example."))
-    if table.ndim > 2:
-        raise InputError(
-            tr(
-                "The features must be a table, one row for each example, but their shape is "
-                "{shape}. Look for a pair of square brackets too many, or for rows picked by a "
-                "single True or False.",
-                shape=table.shape,
-            )
-        )
     if table.ndim != 2 or table.shape[1] == 0:
         raise InputError(
             tr(
                 "The features must be a table, one row for each example, but their shape is "
-                "{shape}. Write two rows of one feature as [[1], [2]].",
+                "{shape}. Write two rows of one feature as [[1], [2]]. Or look for a pair of "
+                "square brackets too many, or for rows picked by a single True or False.",
                 shape=table.shape,
             )
         )

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..language import tr
-from .features import LARGEST_VALUE, Floats, Names, as_features, as_numbers, as_query, describe
+from .features import LARGEST_VALUE, Floats, as_features, as_numbers, as_query, describe
 from .values import DATA_FRAME, SERIES, are_missing, is_pandas
 
 Labels = NDArray[Any]
@@ -17,14 +17,8 @@ Labels = NDArray[Any]
 MOST_FRACTIONAL_CLASSES = 12  # room for half stars from 0 to 5, or grade points such as 3.7
 
 
-def as_examples(features: Any, labels: Any) -> tuple[Floats, Names, Labels]:
-    """A table of numbers, its column names if it has any, and the class of each row."""
-    table, names = as_features(features)
-    return table, names, as_labels_of(features, labels, len(table))
-
-
 def as_labels_of(features: Any, labels: Any, rows: int) -> Labels:
-    """The labels' half of that check, for features that have been checked as queries."""
+    """The class of each row, for features that have been checked already."""
     flat = as_labels(labels, rows)
     check_same_order(features, labels)
     _check_not_measurements(flat)
@@ -74,7 +68,8 @@ def as_row_weights(features: Any, weights: Any, rows: int) -> Floats | None:
 
 def as_query_and_examples(query: Any, features: Any, labels: Any) -> tuple[Floats, Floats, Labels]:
     """Exactly one query as a flat array, the table to compare it with, and the table's labels."""
-    table, names, labels = as_examples(features, labels)
+    table, names = as_features(features)
+    labels = as_labels_of(features, labels, len(table))
     return as_query(query, table.shape[1], names), table, labels
 
 
