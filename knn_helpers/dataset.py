@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .duplicates import find_groups
+from .duplicates import asks_for_duplicates, find_groups
 from .splitting import split_rows
 from .support import checks
 from .support.display import escape, say
@@ -65,9 +65,11 @@ class Dataset:
         table, labels = self.features.to_numpy(), self.labels.to_numpy()
         stratify = stratify and not self.regression
         checks.check_same_order(self.labels, groups)
-        groups, are_duplicates = find_groups(groups, table, labels, self.regression)
-        train, test = map(self.take, split_rows(labels, test_size, seed, stratify, groups))
-        notes = [on_duplicates(groups)] if are_duplicates and groups is not None else []
+        numbers = find_groups(groups, table, labels, self.regression)
+        train, test = map(self.take, split_rows(labels, test_size, seed, stratify, numbers))
+        notes = []
+        if numbers is not None and asks_for_duplicates(groups):
+            notes.append(on_duplicates(numbers))
         sizes = self.labels.value_counts(sort=False)
         if stratify and (sizes == 1).any():
             notes.append(on_classes_of_one_row(sizes.index[sizes == 1][:10]))

@@ -6,7 +6,7 @@ survive when each column is shuffled within its class. Duplicates do not.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -22,19 +22,15 @@ SHUFFLED_ROWS = 2000  # a smaller table is shuffled several times, as one shuffl
 LABEL_BANDS = 5  # a label that is a measurement has no classes, so its fifths stand in for them
 
 
-class Groups(NamedTuple):
-    """A number for each row, shared by rows that must stay together. None if no rows must."""
+def find_groups(groups: Any, table: Floats, labels: Labels, regression: bool) -> Rows | None:
+    """A number for each row, shared by rows that `groups` keeps together. None if none must."""
+    if asks_for_duplicates(groups):
+        return duplicate_groups(table, labels, regression)
+    return named_groups(groups, len(labels))
 
-    numbers: Rows | None
-    are_duplicates: bool  # and not groups that the caller named
 
-
-def find_groups(groups: Any, table: Floats, labels: Labels, regression: bool) -> Groups:
-    """What the `groups` argument of a split or a cross-validation comes to for this table."""
-    if isinstance(groups, str) and groups == "copies":
-        numbers = duplicate_groups(table, labels, regression)
-        return Groups(numbers, are_duplicates=numbers is not None)
-    return Groups(named_groups(groups, len(labels)), are_duplicates=False)
+def asks_for_duplicates(groups: Any) -> bool:
+    return isinstance(groups, str) and groups == "copies"
 
 
 def named_groups(groups: Any, rows: int) -> Rows | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .classifier import KNNClassifier
-from .duplicates import find_groups
+from .duplicates import asks_for_duplicates, find_groups
 from .missing_values import fill_missing
 from .regressor import KNNRegressor, running_mean
 from .search.voting import running_vote, vote_weights
@@ -150,10 +150,10 @@ def _as_examples(
     else:
         labels, _ = number_as_met(checks.as_labels_of(features, labels, len(table)))
     checks.check_same_order(features, groups)
-    groups, are_duplicates = find_groups(groups, table, labels, regression)
-    if are_duplicates and groups is not None:
-        say(on_duplicates(groups))
-    return table, labels, groups
+    numbers = find_groups(groups, table, labels, regression)
+    if numbers is not None and asks_for_duplicates(groups):
+        say(on_duplicates(numbers))
+    return table, labels, numbers
 
 
 def _marks(model: Model, queries: Floats, truth: Labels) -> Floats:

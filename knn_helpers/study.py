@@ -5,10 +5,16 @@ from typing import Any
 
 import pandas as pd
 
-from . import findings
 from .classifier import KNNClassifier
 from .dataset import Dataset
 from .evaluation import try_each_k
+from .findings.class_result import ClassResult
+from .findings.number_result import NumberResult
+from .findings.origin import Origin, locate
+from .findings.overview import Overview, is_near_the_edge
+from .findings.queries import decode, encode, is_one_row, say_doubts, say_prediction
+from .findings.reading import read_columns, whose_rows
+from .findings.wording import notes_on_groups
 from .groups import rows_to_keep_together
 from .missing_values import fill_missing
 from .regressor import KNNRegressor
@@ -44,15 +50,15 @@ class Study:
         groups: str | int | None = None,
         regression: bool | None = None,
     ) -> None:
-        path = findings.locate(path)
-        reading = findings.read_columns(
+        path = locate(path)
+        reading = read_columns(
             path, label, features, encoding, replace, leave_out, groups, regression
         )
         table, labels = reading.features.to_numpy(), reading.labels.to_numpy()
         regression = reading.regression  # as it was asked for, or as the labels look
 
         # Split first. Everything after this is learned from the training rows alone.
-        whose = findings.whose_rows(reading, groups)
+        whose = whose_rows(reading, groups)
         together = rows_to_keep_together(table, labels, whose, regression)
         stratify = not regression  # numbers have no classes to share out
         train, test = split_rows(labels, TEST_SIZE, seed, stratify, together.numbers)
@@ -64,14 +70,12 @@ class Study:
         model = KNNRegressor(k, scale=SCALE) if regression else KNNClassifier(k, scale=SCALE)
         self._model = model.fit(filled, labels[train])
 
-        notes = findings.notes_on_groups(together)
+        notes = notes_on_groups(together)
         self._train = Dataset(
             filled, reading.labels.iloc[train], notes, words=reading.words, regression=regression
         )
-        self._reading, self._test_rows, self._origin = reading, test, findings.Origin(path)
-        self._overview = findings.Overview(
-            self._origin, reading, together, self._train, k, scores, seed
-        )
+        self._reading, self._test_rows, self._origin = reading, test, Origin(path)
+        self._overview = Overview(self._origin, reading, together, self._train, k, scores, seed)
 
     @property
     def k(self) -> int:
@@ -88,28 +92,28 @@ class Study:
         """A copy of the training rows, for pictures. Words are 0/1, and no value is missing."""
         return self._train.take(slice(None))
 
-    def test(self) -> findings.ClassResult | findings.NumberResult:
+    def test(self) -> ClassResult | NumberResult:
         """Open the test set, and mark the predictions against the truth."""
         self._origin.say_if_changed()
         predicted = self._predict_rows(self._reading.features.iloc[self._test_rows])
-        result = findings.NumberResult if self._train.regression else findings.ClassResult
+        result = NumberResult if self._train.regression else ClassResult
         return result(self._overview, self._test_rows, predicted)
 
     def predict(self, query: Any) -> Any:
         """The label for a dict in the table's own terms. Several rows give an array of labels."""
         self._origin.say_if_changed()
-        rows = findings.encode(self._reading, query)
-        findings.say_doubts(rows, self._train)
+        rows = encode(self._reading, query)
+        say_doubts(rows, self._train)
         predicted = self._predict_rows(rows)
-        if not findings.is_one_row(query):
+        if not is_one_row(query):
             return predicted
-        findings.say_prediction(self._train, predicted.item())
+        say_prediction(self._train, predicted.item())
         return predicted.item()
 
     def example_query(self) -> dict[str, Any]:
         """A query to copy and change: one training row, in the table's own terms."""
         missing = self._reading.features.isna().sum(axis=1).iloc[self._train.labels.index]
-        return findings.decode(self._reading, missing.index[int(missing.argmin())])
+        return decode(self._reading, missing.index[int(missing.argmin())])
 
     def _predict_rows(self, rows: pd.DataFrame) -> Labels:
         # Filling a column with its median leaves that median as it was.
@@ -130,6 +134,6 @@ def _choose_k(
     table, labels, groups = table[train], labels[train], None if groups is None else groups[train]
     for largest in LARGEST_KS:
         k, scores = try_each_k(table, labels, largest, seed, SCALE, groups, regression)
-        if len(scores) < largest or not findings.is_near_the_edge(k, len(scores)):
+        if len(scores) < largest or not is_near_the_edge(k, len(scores)):
             break
     return k, scores

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ..support.checks import Floats, Rows
-from ..tables import Column, Label
+from ..tables.columns import Column
+from ..tables.labels import Label
 from ..tables.words import folded
 from .wording import LeftOut
 

@@ -14,7 +14,7 @@ from ..dataset import Dataset
 from ..groups import Groups
 from ..scores import baseline_error
 from ..support.language import Message, tr
-from ..tables import Column
+from ..tables.columns import Column
 from ..tables.words import as_text, listed, quoted, where
 from .choosing import MANY_ROWS
 from .doubts import far_out, scores_alone

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from ..duplicates import FEWEST_DUPLICATES
-from ..tables import Column, Label
+from ..tables.columns import Column
+from ..tables.labels import Label
 from ..tables.spellings import NO_YES
 from ..tables.words import folded
 from .choosing import MANY_ROWS, name_words

@@ -11,7 +11,8 @@ from ..dataset import Dataset
 from ..support.display import say
 from ..support.errors import InputError
 from ..support.language import tr
-from ..tables import Column, Sheet, Source, find_columns, read_sheet
+from ..tables import Sheet, Source, find_columns, read_sheet
+from ..tables.columns import Column
 from ..tables.odd_cells import refuse_odd_cells
 from ..tables.words import quoted
 from .choosing import why_left_out

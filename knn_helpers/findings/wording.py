@@ -6,7 +6,8 @@ from enum import Enum
 from ..groups import Groups
 from ..support.language import Message, tr, tr_plural
 from ..support.notes import on_duplicates
-from ..tables import Column, Sheet
+from ..tables import Sheet
+from ..tables.columns import Column
 from ..tables.words import as_code, listed, quoted
 
 MOST_NOTES = 20

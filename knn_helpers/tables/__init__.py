@@ -20,8 +20,6 @@ from .source import read_file
 from .spellings import Cells, Replacements, replaced
 from .words import Places, as_text, find_column, listed, told_apart
 
-__all__ = ["Column", "Label", "Sheet", "Source", "find_columns", "read_sheet"]
-
 Source = str | Path | pd.DataFrame
 MOST_VALUES = 100_000_000  # as many as the largest file can hold, 800 MB as features
 

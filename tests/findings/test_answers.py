@@ -8,8 +8,9 @@ import pandas as pd
 import pytest
 
 import knn_helpers as knn
-from knn_helpers.findings import encode, read_columns
 from knn_helpers.findings.choosing import why_left_out
+from knn_helpers.findings.queries import encode
+from knn_helpers.findings.reading import read_columns
 from knn_helpers.tables import read_sheet
 
 TABLES = Path(__file__).parents[1] / "tables"

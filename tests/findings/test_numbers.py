@@ -11,8 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
 import knn_helpers as knn
-from knn_helpers.findings import read_columns
 from knn_helpers.findings.number_result import error_interval
+from knn_helpers.findings.reading import read_columns
 
 
 def flats(rows=90, seed=0):

@@ -12,7 +12,8 @@ import pandas as pd
 import pytest
 
 from knn_helpers import load_dating
-from knn_helpers.findings import decode, read_columns, read_table
+from knn_helpers.findings.queries import decode
+from knn_helpers.findings.reading import read_columns, read_table
 
 TYPED = Path(__file__).parent / "typed"
 NUMBERS = [[21.5, 1040], [22.25, 1110.5], [20.75, 995], [12.5, 310.25], [11.75, 295.5], [13, 330]]

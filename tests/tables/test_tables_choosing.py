@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from knn_helpers.findings import read_columns, read_table
+from knn_helpers.findings.reading import read_columns, read_table
 
 SHUFFLED = np.random.default_rng(0).permutation(60)
 

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from knn_helpers.findings import decode, encode, read_columns, read_table
+from knn_helpers.findings.queries import decode, encode
+from knn_helpers.findings.reading import read_columns, read_table
 
 BIRDS = pd.DataFrame(
     {

@@ -5,7 +5,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from knn_helpers.findings import encode, read_columns, read_table
+from knn_helpers.findings.queries import encode
+from knn_helpers.findings.reading import read_columns, read_table
 
 SURVEYS = Path(__file__).parent / "surveys"
 
