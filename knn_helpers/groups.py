@@ -21,13 +21,13 @@ class Groups(NamedTuple):
 
 
 def rows_to_keep_together(
-    table: Floats, labels: Labels, whose: "pd.Series[float] | None", regression: bool
+    table: Floats, labels: Labels, column: "pd.Series[float] | None", regression: bool
 ) -> Groups:
-    """Duplicates stay together, and so do rows with the same value in the column `whose`."""
+    """Duplicates stay together, and so do rows with the same value in `column`."""
     duplicates = duplicate_groups(table, labels, regression)
-    if whose is None:
+    if column is None:
         return Groups(duplicates, duplicates)
-    people = pd.factorize(whose)[0]
+    people = pd.factorize(column)[0]
     people = np.where(people < 0, len(people) + np.arange(len(people)), people)  # each unknown one
     groups, before = pd.Series(people), pd.Series()
     while duplicates is not None and not groups.equals(before):  # a duplicate joins two people
@@ -35,5 +35,5 @@ def rows_to_keep_together(
         groups = groups.groupby(duplicates).transform("min").groupby(people).transform("min")
     # A fifth of the groups are for the test, and each class needs one to learn from as well.
     if groups.nunique() < max(5, 0 if regression else 2 * len(set(labels))):
-        return Groups(duplicates, duplicates, str(whose.name), are_too_few=True)
-    return Groups(pd.factorize(groups)[0], duplicates, str(whose.name))
+        return Groups(duplicates, duplicates, str(column.name), are_too_few=True)
+    return Groups(pd.factorize(groups)[0], duplicates, str(column.name))

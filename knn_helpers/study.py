@@ -9,11 +9,11 @@ from .classifier import KNNClassifier
 from .dataset import Dataset
 from .evaluation import try_each_k
 from .findings.class_result import ClassResult
+from .findings.input_table import InputTable, locate
 from .findings.number_result import NumberResult
-from .findings.origin import Origin, locate
 from .findings.overview import Overview, is_near_the_edge
 from .findings.queries import decode, encode, is_one_row, say_doubts, say_prediction
-from .findings.reading import read_columns, whose_rows
+from .findings.reading import group_column, read_columns
 from .findings.wording import notes_on_groups
 from .groups import rows_to_keep_together
 from .missing_values import fill_missing
@@ -58,8 +58,8 @@ class Study:
         regression = reading.regression  # as it was asked for, or as the labels look
 
         # Split first. Everything after this is learned from the training rows alone.
-        whose = whose_rows(reading, groups)
-        together = rows_to_keep_together(table, labels, whose, regression)
+        column = group_column(reading, groups)
+        together = rows_to_keep_together(table, labels, column, regression)
         stratify = not regression  # numbers have no classes to share out
         train, test = split_rows(labels, TEST_SIZE, seed, stratify, together.numbers)
 
@@ -74,8 +74,8 @@ class Study:
         self._train = Dataset(
             filled, reading.labels.iloc[train], notes, words=reading.words, regression=regression
         )
-        self._reading, self._test_rows, self._origin = reading, test, Origin(path)
-        self._overview = Overview(self._origin, reading, together, self._train, k, scores, seed)
+        self._reading, self._test_rows, self._input = reading, test, InputTable(path)
+        self._overview = Overview(self._input, reading, together, self._train, k, scores, seed)
 
     @property
     def k(self) -> int:
@@ -94,14 +94,14 @@ class Study:
 
     def test(self) -> ClassResult | NumberResult:
         """Open the test set, and mark the predictions against the truth."""
-        self._origin.say_if_changed()
+        self._input.say_if_changed()
         predicted = self._predict_rows(self._reading.features.iloc[self._test_rows])
         result = NumberResult if self._train.regression else ClassResult
         return result(self._overview, self._test_rows, predicted)
 
     def predict(self, query: Any) -> Any:
         """The label for a dict in the table's own terms. Several rows give an array of labels."""
-        self._origin.say_if_changed()
+        self._input.say_if_changed()
         rows = encode(self._reading, query)
         say_doubts(rows, self._train)
         predicted = self._predict_rows(rows)
@@ -123,7 +123,7 @@ class Study:
         return repr(self._overview)
 
     def _ipython_display_(self) -> None:
-        self._origin.say_if_changed()
+        self._input.say_if_changed()
         self._overview._ipython_display_()
 
 

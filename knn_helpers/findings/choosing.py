@@ -9,7 +9,7 @@ import pandas as pd
 from ..support.checks import Floats, Rows
 from ..tables.columns import Column
 from ..tables.labels import Label
-from ..tables.words import folded
+from ..tables.text import folded
 from .wording import LeftOut
 
 # These are matched against a name's words: "PassengerId" is "passenger id".

@@ -9,13 +9,13 @@ from ..scores import accuracy, accuracy_interval, baseline, confusion_matrix
 from ..support.checks import Labels, Rows
 from ..support.language import tr
 from ..support.table import Table
-from ..tables.words import listed
+from ..tables.text import listed
 from .overview import Overview
 from .page import Heading, Part, Stressed, percent
 from .result import (
     BETTER,
     COULD_BE_LUCK,
-    FEWEST_ROWS,
+    FEWEST_TEST_ROWS,
     NO_BETTER,
     TOO_GOOD,
     TOO_SMALL,
@@ -70,7 +70,7 @@ class ClassResult(StudyResult):
             )
         if self.interval[0] <= self.baseline:
             return COULD_BE_LUCK
-        if self._evidence < FEWEST_ROWS:
+        if self._evidence < FEWEST_TEST_ROWS:
             return TOO_SMALL
         if self.interval[0] <= share:
             return Stressed(

@@ -10,13 +10,13 @@ from ..scores import baseline_error, mean_absolute_error
 from ..support.checks import Floats, Rows
 from ..support.language import tr
 from ..support.table import Table
-from ..tables.words import Places, as_text, quoted
+from ..tables.text import Places, as_text, quoted
 from .overview import Overview
 from .page import Heading, Part, Stressed, amount
 from .result import (
     BETTER,
     COULD_BE_LUCK,
-    FEWEST_ROWS,
+    FEWEST_TEST_ROWS,
     NO_BETTER,
     TOO_GOOD,
     TOO_SMALL,
@@ -60,7 +60,7 @@ class NumberResult(StudyResult):
                     mean=self._amount(labels.mean()),
                 ),
             )
-        if self._evidence < FEWEST_ROWS:
+        if self._evidence < FEWEST_TEST_ROWS:
             return TOO_SMALL
         if self.error == 0:
             return TOO_GOOD
@@ -147,7 +147,7 @@ def error_interval(errors: Floats, groups: Rows, evidence: int) -> tuple[float, 
 
     mean = errors.mean()
     spread = np.sqrt((np.bincount(groups, errors - mean) ** 2).sum()) / len(errors)
-    if evidence < FEWEST_ROWS or spread <= 1e-9 * mean:
+    if evidence < FEWEST_TEST_ROWS or spread <= 1e-9 * mean:
         return 0.0, inf
     reach = stdtrit(evidence - 1, 0.975) * np.sqrt(evidence / (evidence - 1)) * spread / mean
     return float(mean * np.exp(-reach)), float(mean * np.exp(reach))

@@ -15,13 +15,13 @@ from ..groups import Groups
 from ..scores import baseline_error
 from ..support.language import Message, tr
 from ..tables.columns import Column
-from ..tables.words import as_text, listed, quoted, where
+from ..tables.text import as_text, listed, quoted, where
 from .choosing import MANY_ROWS
 from .doubts import far_out, scores_alone
-from .origin import Origin
+from .input_table import InputTable
 from .page import Heading, Page, Part, Stressed, amount, percent
 from .reading import Reading
-from .wording import fate, how_to_overrule
+from .wording import how_to_overrule, notes_on_column
 
 MOST_COLUMNS, MOST_FAR_OUT = 100, 5  # to show
 NEARLY_IN_ACCURACY = 0.01
@@ -38,7 +38,7 @@ def is_near_the_edge(k: int, tried: int) -> bool:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Overview(Page):
-    origin: Origin
+    input_table: InputTable
     reading: Reading
     groups: Groups
     train: Dataset
@@ -78,8 +78,8 @@ class Overview(Page):
         return [name for name, score in scores.items() if abs(perfect - score) <= missed + nearly]
 
     def opening(self, title: str) -> Iterator[Part]:
-        yield Heading(title.format(source=self.origin.name, label=self.reading.labels.name))
-        if self.origin.is_example:
+        yield Heading(title.format(source=self.input_table.name, label=self.reading.labels.name))
+        if self.input_table.is_example:
             yield Stressed(NOT_YOURS)
 
     def warnings(self) -> Iterator[Part]:
@@ -152,7 +152,7 @@ class Overview(Page):
                 return [name, *_spread(sheet.label.column), "", " ".join(notes)]
             return [name, *[""] * 4, " ".join([tr("Holds the classes."), *notes])]
         column = sheet.columns[name]
-        sentences = list(map(str, fate(column, left_out)))
+        sentences = list(map(str, notes_on_column(column, left_out)))
         if name not in left_out and column.words:
             sentences.append(
                 tr("Its words: {words}.", words=listed(column.choices or column.words, 50))

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ..support.display import escape
-from ..tables.words import width
+from ..tables.text import width
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class Stressed:
 
 
 Picture = Callable[[Any], None]  # is given `plots`, which is slow to load
-Words = str | Heading | Stressed | pd.DataFrame
-Part = Words | Picture
+Text = str | Heading | Stressed | pd.DataFrame
+Part = Text | Picture
 
 
 class Page(ABC):
@@ -77,7 +77,7 @@ def amount(value: float, labels: "pd.Series[float]") -> str:
     return f"{value:.{min(max([0, *places]), 12)}f}"
 
 
-def _as_text(parts: Iterable[Words]) -> str:
+def _as_text(parts: Iterable[Text]) -> str:
     lines: list[str] = []
     for part in parts:
         if isinstance(part, pd.DataFrame):
@@ -93,7 +93,7 @@ def _padded(cell: str, room: int) -> str:
     return cell + " " * (room - width(cell))
 
 
-def _as_html(part: Words) -> str:
+def _as_html(part: Text) -> str:
     if isinstance(part, pd.DataFrame):
         header, *rows = _cells(part)
         body = "".join(_as_row(row, "td") for row in rows)

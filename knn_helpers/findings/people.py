@@ -9,7 +9,7 @@ from ..duplicates import FEWEST_DUPLICATES
 from ..tables.columns import Column
 from ..tables.labels import Label
 from ..tables.spellings import NO_YES
-from ..tables.words import folded
+from ..tables.text import folded
 from .choosing import MANY_ROWS, name_words
 
 PERSON = "patient|student|pupil|participant|respondent|person|child|athlete"

@@ -14,7 +14,7 @@ from ..support.language import tr
 from ..tables.columns import Column, choices_in
 from ..tables.numeric import MISSING_NUMBER, read_number
 from ..tables.spellings import MISSING, distinct, replaced
-from ..tables.words import as_text, find_column, find_word, listed, quoted
+from ..tables.text import as_text, find_column, find_word, listed, quoted
 from .doubts import far_from_training
 from .page import amount
 from .reading import Reading

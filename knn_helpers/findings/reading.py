@@ -14,7 +14,7 @@ from ..support.language import tr
 from ..tables import Sheet, Source, find_columns, read_sheet
 from ..tables.columns import Column
 from ..tables.odd_cells import refuse_odd_cells
-from ..tables.words import quoted
+from ..tables.text import quoted
 from .choosing import why_left_out
 from .people import acts_as_groups, names_people, repeats
 from .wording import LeftOut, notes_on
@@ -121,7 +121,7 @@ def read_columns(
     return Reading(sheet, used, left_out, sheet.features(used), sheet.label.as_series())
 
 
-def whose_rows(reading: Reading, groups: str | int | None) -> "pd.Series[float] | None":
+def group_column(reading: Reading, groups: str | int | None) -> "pd.Series[float] | None":
     """The unused column that says whose each row is. Of several, the one with largest groups."""
     label, unused = reading.sheet.label, map(reading.sheet.columns.__getitem__, reading.left_out)
     if groups is not None:

@@ -7,11 +7,11 @@ import numpy as np
 
 from ..support.checks import Rows
 from ..support.language import Message, tr
-from ..tables.words import listed
+from ..tables.text import listed
 from .overview import Overview
 from .page import Page, Part, Stressed
 
-FEWEST_ROWS = 5  # below this, an interval is too sure of a good score
+FEWEST_TEST_ROWS = 5  # below this, an interval is too sure of a good score
 ROUGH_ROWS = 30
 NO_BETTER = Message("No better than the baseline.")
 UNCLEAR = Message("Not clearly better than the baseline.")

@@ -8,7 +8,7 @@ from ..support.language import Message, tr, tr_plural
 from ..support.notes import on_duplicates
 from ..tables import Sheet
 from ..tables.columns import Column
-from ..tables.words import as_code, listed, quoted
+from ..tables.text import as_code, listed, quoted
 
 MOST_NOTES = 20
 
@@ -35,7 +35,7 @@ class LeftOut(Enum):
     FOLLOW_UP = Message("Left out, since it may give the label away: a whole class has no value.")
 
 
-def fate(column: Column, left_out: dict[str, LeftOut]) -> list[Message]:
+def notes_on_column(column: Column, left_out: dict[str, LeftOut]) -> list[Message]:
     """Sentences on a column. Plain numbers need none."""
     notes = [note.as_message() for note in column.notes]
     if column.name in left_out:
@@ -58,12 +58,14 @@ def how_to_overrule(sheet: Sheet, left_out: dict[str, LeftOut]) -> list[str]:
 
 
 def notes_on(sheet: Sheet, left_out: dict[str, LeftOut]) -> list[str]:
-    """All that was left out, merged or assumed. Columns with the same fate share a note."""
+    """All that was left out, merged or assumed. Columns with the same sentence share a note."""
     columns_of = defaultdict(
         list, {note.as_message(): [sheet.label.name] for note in sheet.label.notes}
     )
     for name, column in sheet.columns.items():
-        for sentence in [] if left_out.get(name) is LeftOut.ASKED else fate(column, left_out):
+        for sentence in (
+            [] if left_out.get(name) is LeftOut.ASKED else notes_on_column(column, left_out)
+        ):
             columns_of[sentence].append(name)
     notes = [
         tr_plural(

@@ -29,7 +29,7 @@ from .duplicates import find_duplicates
 from .methods import Method
 from .shortlists import MOST_LISTED, Shortlist
 
-Outcome = TypeVar("Outcome")  # not translated: code
+T = TypeVar("T")
 
 # A difference is one subtraction, in one column, between a query and a row.
 FEW_DIFFERENCES = 2**14  # up to this many, no method is quicker than `core`'s own
@@ -53,7 +53,7 @@ class Search:
         self.searched = self.duplicates.distinct if self.duplicates else features
         self.methods = Methods(self.searched, math.ceil(k * len(self.searched) / len(features)), p)
 
-    def in_batches(self, queries: Floats, use: Callable[[Floats, Rows], Outcome]) -> list[Outcome]:
+    def in_batches(self, queries: Floats, use: Callable[[Floats, Rows], T]) -> list[T]:
         """What `use` makes of each batch of queries and their k rows, nearest first."""
         differences, listed = len(queries) * self.features.size, len(queries) * self.k
         if differences <= FEW_DIFFERENCES:
@@ -66,7 +66,7 @@ class Search:
                 rows = self._nearest(method, some, k)
                 return self._distances(self.searched, some, rows), rows
 
-            def work(batch: Floats) -> Outcome:
+            def work(batch: Floats) -> T:
                 if self.duplicates:
                     return use(batch, self.duplicates.nearest(batch, self.k, nearest_distinct))
                 return use(batch, self._nearest(method, batch, self.k))

@@ -13,7 +13,7 @@ from ..support.checks import Floats
 from ..support.display import Progress
 from ..support.language import tr
 
-Outcome = TypeVar("Outcome")  # not translated: code
+T = TypeVar("T")
 
 BATCH_SECONDS = 0.4  # the progress line moves on after each batch
 MOST_GROWTH = 16  # a very short batch says little about a long one
@@ -22,8 +22,8 @@ _this_thread = threading.local()
 
 
 def run(
-    work: Callable[[Floats], Outcome], queries: Floats, cores: int, safe: int, least: int, most: int
-) -> list[Outcome]:
+    work: Callable[[Floats], T], queries: Floats, cores: int, safe: int, least: int, most: int
+) -> list[T]:
     """The work done on one batch of queries after another, each sized by the last one's time.
 
     `safe` queries cannot take long, fewer than `least` take no less time, and memory allows `most`.
@@ -31,7 +31,7 @@ def run(
     """
     if cores == 1 and len(queries) <= min(safe, most):
         return [work(queries)]
-    outcomes: list[Outcome] = []
+    outcomes: list[T] = []
     done, size = 0, min(safe, len(queries))
     stop = threading.Event()
     pool = ThreadPoolExecutor(cores, initializer=lambda: setattr(_this_thread, "stop", stop))

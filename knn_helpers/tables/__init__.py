@@ -15,10 +15,10 @@ from ..support.language import tr
 from .columns import Column, read_column
 from .labels import Label, read_label
 from .layout import Grid
-from .notes import Note, Seen
+from .notes import Note, NoteKind
 from .source import read_file
 from .spellings import Cells, Replacements, replaced
-from .words import Places, as_text, find_column, listed, told_apart
+from .text import Places, as_text, find_column, listed, unique_names
 
 Source = str | Path | pd.DataFrame
 MOST_VALUES = 100_000_000  # as many as the largest file can hold, 800 MB as features
@@ -68,10 +68,10 @@ class Sheet:
                 )
             )
         facts = {"count": lost.sum(), "rows": len(lost), "lines": self.lines[lost]}
-        notes = [Note(Seen.INCOMPLETE, columns=names, **facts)]
+        notes = [Note(NoteKind.INCOMPLETE, columns=names, **facts)]
         gone = labels[~labels.isin(left)].unique().tolist()
         if gone and not self.label.is_measurement:
-            notes.append(Note(Seen.LOST_CLASSES, labels=gone))
+            notes.append(Note(NoteKind.LOST_CLASSES, labels=gone))
         return features[~lost].reset_index(drop=True), left, notes
 
 
@@ -91,9 +91,9 @@ def read_sheet(
         cells, mark, notes = read_file(path, label, encoding, as_typed=replace is not None)
     if cells.empty:
         raise InputError(tr("The table is empty. It needs one row for each example."))
-    names = told_apart(cells.columns)
+    names = unique_names(cells.columns)
     if len(set(cells.columns) - {""}) < (cells.columns != "").sum():
-        notes.append(Note(Seen.SAME_NAMES))
+        notes.append(Note(NoteKind.SAME_NAMES))
 
     def read(column: Cells) -> Column:
         return read_column(column, mark, {*map(as_text, replacements[str(column.name)].values())})
@@ -102,7 +102,7 @@ def read_sheet(
         [label] = find_columns(label, path, names)
         replacements = _for_each_column(replace, path, names)
         cells, not_met = _replaced(cells.set_axis(names, axis="columns"), replacements)
-        notes += [Note(Seen.NOT_REPLACED, spellings=not_met)] if not_met else []
+        notes += [Note(NoteKind.NOT_REPLACED, spellings=not_met)] if not_met else []
         cells, labels, row_notes = read_label(cells, label, regression, read)
     except InputError as error:  # a guessed encoding or a short row may be the true cause
         raise InputError(" ".join(map(str, [error, *notes]))) from None

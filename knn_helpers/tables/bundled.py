@@ -11,9 +11,9 @@ from ..support.display import say
 from ..support.errors import InputError
 from ..support.language import Message, tr
 from . import read_sheet
-from .notes import Seen
+from .notes import NoteKind
 from .odd_cells import refuse_odd_cells
-from .words import listed
+from .text import listed
 
 DATING_UNITS = {
     "miles": Message("flown a year"),
@@ -51,7 +51,7 @@ def load_dating(path: str | Path | None = None) -> Dataset:
         return _load("dating", units=units)
     sheet = read_sheet(path, label=-1, regression=False)
     names = [name for name, column in sheet.columns.items() if column.kind == "numbers"]
-    if all(note.seen is not Seen.NO_HEADER for note in sheet.notes):
+    if all(note.kind is not NoteKind.NO_HEADER for note in sheet.notes):
         names = _in_dating_order(names, path)
     if len(names) != len(DATING_UNITS):
         raise InputError(
@@ -76,8 +76,10 @@ def load_dating(path: str | Path | None = None) -> Dataset:
                 path=path,
             )
         )
-    seen = [*sheet.notes, *(note for column in columns for note in column.notes), *lost]
-    notes = [str(note) for note in seen if note.seen is not Seen.NO_HEADER]  # which is usual here
+    all_notes = [*sheet.notes, *(note for column in columns for note in column.notes), *lost]
+    notes = [
+        str(note) for note in all_notes if note.kind is not NoteKind.NO_HEADER
+    ]  # which is usual here
     for note in notes:
         say(note)
     return Dataset(features.set_axis(list(DATING_UNITS), axis=1), ratings, notes, units)

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from ..support.checks import LARGEST_VALUE, Floats
-from .notes import Note, Seen
+from .notes import Note, NoteKind
 from .numeric import MISSING_NUMBER, is_number, read_number
 from .spellings import MISSING_CODES, MOST_COMPARED, NO_YES, Cells, are_few, distinct, read_words
-from .words import as_text, folded
+from .text import as_text, folded
 
 DATE = re.compile(
     r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?([-/.])\w{1,3}\2\d{2,4})(?![.\d]).*"
@@ -64,21 +64,21 @@ def choices_in(answer: str) -> list[str]:
     return [choice for choice in BETWEEN_CHOICES.split(answer) if choice]
 
 
-def read_column(cells: Cells, decimal_mark: str, meant: set[str]) -> Column:
-    """A column may show its own `decimal_mark`. What the user `meant` by replace= is never odd."""
+def read_column(cells: Cells, decimal_mark: str, replacements: set[str]) -> Column:
+    """A column may show its own `decimal_mark`. What replace= put in is never odd."""
     name = str(cells.name)
     if cells.dtype.kind in "iuf":
         values = cells.to_numpy(float, na_value=np.nan)
-        return _checked(Column(name, "numbers", values), cells, meant)
+        return _checked(Column(name, "numbers", values), cells, replacements)
     codes, words, notes = read_words(cells)
     values, rows = np.where(codes < 0, np.nan, codes), int((codes >= 0).sum())
     sample, few = words[:: len(words) // 99 + 1], are_few(len(words), rows)
     if 2 * sum(bool(DATE.fullmatch(word)) for word in sample) > len(sample):
         return Column(name, "dates", values, words=words)
     if cells.dtype != "category" and any(map(is_number, sample)):
-        filled, units = _each_cell(cells, meant)
+        filled, units = _each_cell(cells, replacements)
         if _are_numbers(filled, few):
-            return _checked(_as_numbers(cells, filled, units, decimal_mark), cells, meant)
+            return _checked(_as_numbers(cells, filled, units, decimal_mark), cells, replacements)
     ticks = [choices_in(word) for word in words] if len(words) <= MOST_COMPARED else []
     choices = sorted({folded(choice): choice for tick in ticks for choice in tick}.values())
     sizes_vary = len(set(map(len, ticks))) > 1  # unlike "Yes, often" and "No, rarely"
@@ -87,7 +87,7 @@ def read_column(cells: Cells, decimal_mark: str, meant: set[str]) -> Column:
     return Column(name, "words" if few else "text", values, notes if few else [], words)
 
 
-def _each_cell(cells: Cells, meant: set[str]) -> tuple[pd.DataFrame, tuple[str, ...]]:
+def _each_cell(cells: Cells, replacements: set[str]) -> tuple[pd.DataFrame, tuple[str, ...]]:
     """The filled cells, each read as a number and marked if it is odd, and the usual units."""
     codes, unique = distinct(cells)
     numbers = list(map(read_number, unique))
@@ -99,11 +99,13 @@ def _each_cell(cells: Cells, meant: set[str]) -> tuple[pd.DataFrame, tuple[str, 
     header = re.split(r"[\s()\[\]（）_,?:]|\bin ", folded(str(cells.name)))
     met = sorted(set(read["unit"].dropna()) - {""})
     named = [u for u in met if folded(u) in header or (not u.isascii() and u in str(cells.name))]
-    units = tuple(read["unit"][~read["text"].isin(meant)].mode()[:1]) or ("",)
+    units = tuple(read["unit"][~read["text"].isin(replacements)].mode()[:1]) or ("",)
     if len(set(map(folded, named))) == 1 and units[0] in ("", *named):
         units = ("", *named)
     is_plain = read["unit"].isin(units) | (read["value"] == 0)
-    return read.assign(odd=~is_plain & ~(read["text"].isin(meant) & (read["unit"] == ""))), units
+    return read.assign(
+        odd=~is_plain & ~(read["text"].isin(replacements) & (read["unit"] == ""))
+    ), units
 
 
 def _are_numbers(filled: pd.DataFrame, few: bool) -> bool:
@@ -141,28 +143,28 @@ def _as_numbers(cells: Cells, filled: pd.DataFrame, units: tuple[str, ...], mark
         mark = "."  # no price has three places after a comma
     values = pd.Series([number.value_with(mark) for number in filled["number"]], filled.index)
     odd = filled["odd"] | values.isna() | (proves & (filled["mark"] != mark))
-    notes = [Note(Seen.UNIT, unit=units[-1])] if units[-1] else []
+    notes = [Note(NoteKind.UNIT, unit=units[-1])] if units[-1] else []
     if len(grouped := filled["text"][~odd & (values != filled["value"])]):
         number = int(read_number(grouped.min()).value_with(mark))
-        notes.append(Note(Seen.THOUSANDS, spelling=grouped.min(), number=number))
+        notes.append(Note(NoteKind.THOUSANDS, spelling=grouped.min(), number=number))
     numbers = values.fillna(0).reindex(cells.index).to_numpy(float)  # an odd cell is not missing
     column = Column(str(cells.name), "numbers", numbers, notes, units=units, decimal_mark=mark)
     column.odd = filled["text"][odd] if odd.any() else None
     return column
 
 
-def _checked(column: Column, cells: Cells, meant: set[str]) -> Column:
+def _checked(column: Column, cells: Cells, replacements: set[str]) -> Column:
     """Look at the ends of a column of numbers, for infinity and for codes such as -999."""
     values = column.values
     least, most = np.fmin.reduce(values), np.fmax.reduce(values)
     if max(-least, most) > LARGEST_VALUE:
         column.odd = pd.concat([column.odd, cells[np.abs(values) > LARGEST_VALUE].map(as_text)])
         column.values = values.clip(-LARGEST_VALUE, LARGEST_VALUE)
-    elif least in MISSING_CODES and as_text(least) not in meant:
+    elif least in MISSING_CODES and as_text(least) not in replacements:
         rest = values[np.isfinite(values) & ~np.isin(values, MISSING_CODES)]
         for code in [code for code in MISSING_CODES if code in values]:
             if not len(rest) or rest.min() >= 0 or rest.min() - code > np.ptp(rest):
                 column.values = np.where(values == code, np.nan, column.values)
                 column.missing_codes.append(code)
-                column.notes.append(Note(Seen.MISSING, spellings=[code]))
+                column.notes.append(Note(NoteKind.MISSING, spellings=[code]))
     return column

@@ -12,10 +12,10 @@ from ..support.errors import InputError
 from ..support.language import tr
 from .columns import Column
 from .layout import JUDGED
-from .notes import Note, Seen
+from .notes import Note, NoteKind
 from .numeric import is_number, read_number
 from .spellings import Cells, are_few, distinct, read_words
-from .words import as_text, listed, quoted
+from .text import as_text, listed, quoted
 
 MEAN = re.compile("mean|average|avg|mittel|moyenne|medi[ao]|平均", re.IGNORECASE)
 ENDING = re.compile(r"[^\w\s]?\d[\d.,]*([^\d.,].*)")  # what follows a number
@@ -96,9 +96,9 @@ def _check_classes(label: Label, lines: "pd.Index[int]") -> list[Note]:
             )
         )
     if len(values) > 2 and all(map(is_number, values)):
-        notes.append(Note(Seen.NUMBER_CLASSES, count=len(values)))
+        notes.append(Note(NoteKind.NUMBER_CLASSES, count=len(values)))
     if (alone := np.bincount(codes) == 1).any():
-        return [Note(Seen.ALONE, lines=lines[alone[codes]], labels=[*values[alone]])]
+        return [Note(NoteKind.ALONE, lines=lines[alone[codes]], labels=[*values[alone]])]
     return []
 
 
@@ -122,7 +122,7 @@ def _as_measurement(
     if unit or cells[name].dtype == "category":
         cells = cells.assign(**{name: cells[name].astype(object).map(without_unit)})
     column = read(cells[name])
-    column.notes += [Note(Seen.UNIT, unit=unit.strip())] if unit else []
+    column.notes += [Note(NoteKind.UNIT, unit=unit.strip())] if unit else []
     if column.kind != "numbers":
         words = sorted(column.words, key=is_number)
         raise InputError(
@@ -144,7 +144,7 @@ def _as_measurement(
         )
     return (
         examples,
-        Label(name, codes, values, [Note(Seen.MEASUREMENT), *column.notes], column),
+        Label(name, codes, values, [Note(NoteKind.MEASUREMENT), *column.notes], column),
         notes,
     )
 
@@ -155,9 +155,9 @@ def _examples(
     """The rows that have a label and are not among `others`, and notes on the rest."""
     kept, notes = is_labelled.copy(), []
     if not kept.all() and len(unlabelled := cells[~kept].dropna(how="all")):
-        notes.append(Note(Seen.NO_LABEL, lines=unlabelled.index))
+        notes.append(Note(NoteKind.NO_LABEL, lines=unlabelled.index))
     if others:
-        notes.append(Note(Seen.NO_EXAMPLES, lines=cells.index[others]))
+        notes.append(Note(NoteKind.NO_EXAMPLES, lines=cells.index[others]))
         kept[others] = False
     return cells if kept.all() else cells[kept], notes
 

@@ -15,10 +15,10 @@ import pandas as pd
 
 from ..support.errors import InputError
 from ..support.language import tr
-from .notes import Note, Seen
+from .notes import Note, NoteKind
 from .numeric import MISSING_NUMBER, is_number, read_number
 from .spellings import MISSING
-from .words import find_column, folded, listed, tidy, told_apart
+from .text import find_column, folded, listed, tidy, unique_names
 
 Row = tuple[int, list[str]]  # its first line, counting from 1, and its cells
 
@@ -141,10 +141,10 @@ def grid_of(rows: Iterator[Row], label: object, as_typed: bool, text: str, separ
     top = list(islice((row for row in rows if any(row[1])), JUDGED))
     start, has_header = _find_header([cells for _, cells in top], label)
     titles, first, top = [n for n, _ in top[:start]], top[start][1], top[start + has_header :]
-    notes = [Note(Seen.TITLES, lines=pd.Index(titles))] if titles else []
-    notes += [] if has_header else [Note(Seen.NO_HEADER)]
+    notes = [Note(NoteKind.TITLES, lines=pd.Index(titles))] if titles else []
+    notes += [] if has_header else [Note(NoteKind.NO_HEADER)]
     if not has_header and separator == " " and "," in "".join(first):
-        notes.append(Note(Seen.SPACES, cells=first))
+        notes.append(Note(NoteKind.SPACES, cells=first))
     header, names = first if has_header else [], [tidy(n) if has_header else "" for n in first]
     starts = [cells[0] for _, cells in top]
     if starts[:3] == ["1", "2", "3"] and all(any(cells[len(names) :]) for _, cells in top[:9]):
@@ -159,7 +159,7 @@ def grid_of(rows: Iterator[Row], label: object, as_typed: bool, text: str, separ
     types = {at: "object" for at, cell in enumerate(firsts) if not is_number(cell)}
     with suppress(InputError):  # the caller refuses a label that is not there, with our notes
         places = [at for at, column in enumerate(columns) if names[at] or any(column)]
-        known = told_apart([names[at] for at in places])
+        known = unique_names([names[at] for at in places])
         types[places[known.index(find_column(label, known))]] = "object"
     missing = {at: {""} if as_typed or at in types else {"", "?", "NA"} for at in range(len(names))}
     mark = _decimal_mark(columns, separator)
@@ -174,7 +174,7 @@ def grid_of(rows: Iterator[Row], label: object, as_typed: bool, text: str, separ
             is_short[line] = short
         cells = _parse(even.getvalue().encode(), "\t", options).set_axis(list(is_short))
         if any(is_short.values()):
-            notes.append(Note(Seen.SHORT_ROWS, lines=cells.index[list(is_short.values())]))
+            notes.append(Note(NoteKind.SHORT_ROWS, lines=cells.index[list(is_short.values())]))
     places = [at for at, name in enumerate(names) if name or cells[at].count()]
     return Grid(cells[places].set_axis([names[at] for at in places], axis=1), mark, notes)
 

@@ -6,10 +6,10 @@ from typing import Any
 import pandas as pd
 
 from ..support.language import Message
-from .words import listed, quoted, where
+from .text import listed, quoted, where
 
 
-class Seen(Enum):
+class NoteKind(Enum):
     ENCODING = Message(
         "The file's encoding was guessed to be {encoding}, which gives {words}. If that looks "
         'wrong, add the right one, such as encoding="cp1252", "gbk" or "big5".'
@@ -64,12 +64,12 @@ class Seen(Enum):
 class Note:
     """One thing that was seen, with its facts. `str` words it."""
 
-    def __init__(self, seen: Seen, **facts: Any) -> None:
-        self.seen, self.facts = seen, facts
+    def __init__(self, kind: NoteKind, **facts: Any) -> None:
+        self.kind, self.facts = kind, facts
 
     def as_message(self) -> Message:
         facts = {name: _worded(fact) for name, fact in self.facts.items()}
-        return Message(self.seen.value.english, **facts)
+        return Message(self.kind.value.english, **facts)
 
     def __str__(self) -> str:
         return str(self.as_message())

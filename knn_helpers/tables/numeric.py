@@ -40,10 +40,10 @@ def read_number(cell: object) -> Number:
         return Number(cell, "", "")
     text = str(cell).translate(PLAIN_SIGNS).strip()
     unit = UNIT.search(text)
-    if not (found := NUMBER.fullmatch(UNIT.sub("", text, count=1) if unit else text)):
+    if not (match := NUMBER.fullmatch(UNIT.sub("", text, count=1) if unit else text)):
         return Number(nan, None, "")
-    mark = list(FORMS)[(found.lastindex or 0) - 1]
-    digits = found[0].replace(".", "").replace(",", ".") if "," in mark else found[0]
+    mark = list(FORMS)[(match.lastindex or 0) - 1]
+    digits = match[0].replace(".", "").replace(",", ".") if "," in mark else match[0]
     return Number(float(re.sub("[, '’]", "", digits)), unit[0].strip() if unit else "", mark)
 
 

@@ -5,7 +5,7 @@ from ..support.language import tr
 from . import Sheet
 from .columns import Column
 from .numeric import read_number
-from .words import as_code, folded, quoted, where
+from .text import as_code, folded, quoted, where
 
 MOST_SPELLINGS, MOST_LINES = 40, 50
 

@@ -18,9 +18,9 @@ from ..support.display import Progress, with_progress
 from ..support.errors import InputError
 from ..support.language import tr
 from .layout import JUDGED, Grid, Row, find_separator, grid_of, has_name, split_lines
-from .notes import Note, Seen
+from .notes import Note, NoteKind
 from .numeric import read_number
-from .words import Places, quoted, tidy
+from .text import Places, quoted, tidy
 
 LIMIT_MB = 200
 # calamine gives an unsaved formula as an empty cell, so look for one in .xlsx's and .ods's own XML.
@@ -122,7 +122,7 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
     if encoding or is_ascii or name.lower().startswith("utf"):
         return text, []
     words = (word[0] for word in re.finditer(r"[^,;|\s]+", text) if not word[0].isascii())
-    return text, [Note(Seen.ENCODING, encoding=name, words=[*dict.fromkeys(islice(words, 9))])]
+    return text, [Note(NoteKind.ENCODING, encoding=name, words=[*dict.fromkeys(islice(words, 9))])]
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -175,9 +175,9 @@ def _sheet_rows(content: bytes, label: object) -> tuple[Iterator[Row], list[Note
         return any(has_name(row, label) for _, row in islice(rows(sheet), JUDGED)), sheet.height
 
     sheets.sort(key=promise, reverse=True)
-    notes = [Note(Seen.FORMULAS)] if unsaved else []
+    notes = [Note(NoteKind.FORMULAS)] if unsaved else []
     if len(sheets) > 1:
-        notes.append(Note(Seen.SHEETS, sheets=[s.name for s in sheets], sheet=sheets[0].name))
+        notes.append(Note(NoteKind.SHEETS, sheets=[s.name for s in sheets], sheet=sheets[0].name))
     return rows(sheets[0]) if sheets else iter([]), notes
 
 

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ..support.checks import Labels, Rows
-from .notes import Note, Seen
-from .words import as_text, folded
+from .notes import Note, NoteKind
+from .text import as_text, folded
 
 Cells: TypeAlias = "pd.Series[Any]"  # one column, with line numbers as its index
 Replacements = dict[str, Any]  # from a spelling to what it means. "" is an empty cell
@@ -42,9 +42,9 @@ def replaced(cells: Cells, replacements: Replacements) -> tuple[Cells, set[str]]
         return cells, set()
     codes, unique = distinct(cells)
     spellings = [*map(as_text, unique), ""]
-    meant = pd.Series(map(replacements.get, spellings, [*unique, None]), dtype=object)
+    new = pd.Series(map(replacements.get, spellings, [*unique, None]), dtype=object)
     met = replacements.keys() & spellings
-    return meant.iloc[codes].set_axis(cells.index).rename(str(cells.name)) if met else cells, met
+    return new.iloc[codes].set_axis(cells.index).rename(str(cells.name)) if met else cells, met
 
 
 def read_words(cells: Cells) -> tuple[Rows, list[str], list[Note]]:
@@ -58,23 +58,25 @@ def read_words(cells: Cells) -> tuple[Rows, list[str], list[Note]]:
     missing = {*MISSING, *map(str, MISSING_CODES)} - ({"-"} if "+" in counts else set())
     others = counts.keys() - missing
     if "NA" in counts and others and all(re.fullmatch("[A-Z]{2}", word) for word in others):
-        notes.append(Note(Seen.NA_IS_A_WORD))
+        notes.append(Note(NoteKind.NA_IS_A_WORD))
         missing.remove("NA")
     if marks := sorted(counts.keys() & missing - {""}):
-        notes.append(Note(Seen.MISSING, spellings=marks))
+        notes.append(Note(NoteKind.MISSING, spellings=marks))
 
     alike = defaultdict(list)
     for spelling in sorted(counts.keys() - missing, key=lambda word: (-counts[word], word)):
         alike[folded(spelling)].append(spelling)
-    meant: dict[str, str] = {}
+    word_of: dict[str, str] = {}
     for word, (usual, *rest) in alike.items():
         strays = len(alike) > 1 and all(counts[s] <= max(1, counts[usual] / 4) for s in rest)
         # Letter case tells codes apart, such as AA and Aa, but not words, such as Blue and blue.
         strays |= len(word) > 2 and all(s[1:].islower() for s in [usual, *rest])
         strays |= any(word in pair for pair in NO_YES)
-        meant |= {spelling: usual if strays else spelling for spelling in [usual, *rest]}
+        word_of |= {spelling: usual if strays else spelling for spelling in [usual, *rest]}
         if rest:
-            notes.append(Note(Seen.MERGED if strays else Seen.APART, spellings=[usual, *rest]))
-    places = {word: place for place, word in enumerate(sorted(set(meant.values())))}
-    codes = np.array([places.get(meant.get(s, ""), -1) for s in spellings])[codes]
+            notes.append(
+                Note(NoteKind.MERGED if strays else NoteKind.APART, spellings=[usual, *rest])
+            )
+    places = {word: place for place, word in enumerate(sorted(set(word_of.values())))}
+    codes = np.array([places.get(word_of.get(s, ""), -1) for s in spellings])[codes]
     return codes, list(places), notes

@@ -4,7 +4,7 @@ import pandas as pd
 from wcwidth import wcswidth
 
 from knn_helpers import Study
-from knn_helpers.tables.words import find_column, shortened
+from knn_helpers.tables.text import find_column, shortened
 
 
 def test_a_table_of_text_lines_up_with_chinese_in_it():

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..language import Message, tr
-from .settings import check_k, show
+from .settings import as_literal, check_k
 from .values import DATA_FRAME, SERIES, are_missing, is_missing, is_pandas
 
 Floats = NDArray[np.float64]
@@ -201,8 +201,8 @@ def _as_floats(
             "ordinary number there, or leave that row out.",
             what=what,
             row=row,
-            column=show(name),
-            value=describe(cells[row, column]),
+            column=as_literal(name),
+            value=describe_cell(cells[row, column]),
         )
     )
 
@@ -224,9 +224,9 @@ def _as_float(cell: Any) -> float:
         return np.inf
 
 
-def describe(cell: Any) -> str:
+def describe_cell(cell: Any) -> str:
     if isinstance(cell, str):
-        return tr("the text {cell}", cell=show(cell))
+        return tr("the text {cell}", cell=as_literal(cell))
     if is_missing(cell):
         return tr("a missing value (NaN)")
     if np.isinf(_as_float(cell)):

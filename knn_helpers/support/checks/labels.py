@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..language import tr
-from .features import LARGEST_VALUE, Floats, as_features, as_numbers, as_query, describe
+from .features import LARGEST_VALUE, Floats, as_features, as_numbers, as_query, describe_cell
 from .values import DATA_FRAME, SERIES, are_missing, is_pandas
 
 Labels = NDArray[Any]
@@ -43,7 +43,7 @@ def as_measurements(labels: Any, rows: int | None = None) -> Floats:
                 "To predict a number, every label must be one, but row {row} (counting from 0) "
                 "holds {value}. Put a number there, or use KNNClassifier for classes.",
                 row=row,
-                value=describe(flat[row]),
+                value=describe_cell(flat[row]),
             )
         )
     return numbers

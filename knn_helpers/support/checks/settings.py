@@ -21,14 +21,14 @@ def check_k(k: Any, rows: int | None = None) -> None:
         raise InputError(
             tr(
                 "k = {k} will not work: use a whole number from 1 to the number of training rows.",
-                k=show(k),
+                k=as_literal(k),
             )
         )
     raise InputError(
         tr(
             "k = {k} will not work: use a whole number from 1 to {rows}, the number of training "
             "rows.",
-            k=show(k),
+            k=as_literal(k),
             rows=rows,
         )
     )
@@ -68,7 +68,7 @@ def as_generator(seed: Any) -> np.random.Generator:
     """A source of random numbers that gives the same numbers for the same seed."""
     if not is_whole(seed) or seed < 0:
         raise InputError(
-            tr("seed = {seed} will not work: use a whole number, 0 or more.", seed=show(seed))
+            tr("seed = {seed} will not work: use a whole number, 0 or more.", seed=as_literal(seed))
         )
     return np.random.default_rng(seed)
 
@@ -77,6 +77,6 @@ def is_whole(value: Any) -> bool:
     return isinstance(value, Integral) and not isinstance(value, bool)
 
 
-def show(value: Any) -> str:
+def as_literal(value: Any) -> str:
     """A value as a person would type it: 3, not np.int64(3)."""
     return repr(value.item() if isinstance(value, np.generic) else value)

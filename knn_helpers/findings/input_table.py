@@ -10,7 +10,7 @@ from ..support.files import data_path
 from ..support.language import tr
 from ..tables import Source
 from ..tables.source import find_file
-from ..tables.words import quoted
+from ..tables.text import quoted
 
 # Only this name is looked for in the package. If "iris.csv" were too, a learner whose own iris.csv
 # is in the wrong folder would get our result for theirs.
@@ -23,7 +23,7 @@ def locate(path: Source) -> Source:
     return data_path(EXAMPLE) if by_name else path
 
 
-class Origin:
+class InputTable:
     def __init__(self, path: Source) -> None:
         self._file = None if isinstance(path, pd.DataFrame) else find_file(path)
         self._checksum = self._checksum_now()

@@ -40,7 +40,7 @@ def as_text(cell: object) -> str:
     return f"{cell:.15g}" if isinstance(cell, float) else tidy(str(cell))
 
 
-def told_apart(names: Iterable[object]) -> list[str]:
+def unique_names(names: Iterable[object]) -> list[str]:
     """A name for each column: a second "x" becomes "x (2)"."""
     seen = Counter[str]()
     for position, given in enumerate(names):
