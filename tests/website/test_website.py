@@ -402,8 +402,9 @@ const ways = {
   socket: () => opened(new WebSocket(home.replace('http', 'ws'))),
   events: () => opened(new EventSource(home)),
   worker: () => worker(home),
-  nested: () => worker(
-    `data:text/javascript,await fetch('${home}',{mode:'no-cors'});postMessage(1)`),
+  nested: () => worker(`data:text/javascript,
+    fetch('${home}', { mode: 'no-cors' }).then(() => true, () => false).then(postMessage)`,
+  ).then(({ data }) => data || Promise.reject()),
   database: () => new Promise((ok, no) => Object.assign(
     indexedDB.open('x'), { onsuccess: ok, onerror: no })),
   caches: () => caches.has('site').then(has => has || Promise.reject()),
