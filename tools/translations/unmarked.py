@@ -15,6 +15,7 @@ from bs4 import BeautifulSoup
 from jinja2 import Environment, nodes
 
 from knn_helpers.support.bundled import read_bundled
+from knn_helpers.support.files import data_path
 from knn_helpers.support.page_language import MARKED_IN_SCRIPT
 
 from .marks import MARKERS, marker_of, python_texts, source_files, template_texts
@@ -50,13 +51,15 @@ def faults_under(path: Path) -> Iterator[tuple[Path, Fault]]:
 
 
 def _is_prose(text: str) -> bool:
-    return text not in _class_labels() and bool(_PROSE.search(_CODE.sub("", text)))
+    return text not in _bundled_words() and bool(_PROSE.search(_CODE.sub("", text)))
 
 
 @cache
-def _class_labels() -> set[str]:
-    """They are data, and stay English."""
-    return {label for name in ("movies", "dating") for label in read_bundled(name).labels}
+def _bundled_words() -> set[str]:
+    """Class labels and column names are data, and stay English."""
+    labels = {label for name in ("movies", "dating") for label in read_bundled(name).labels}
+    header = data_path("example_birds.csv").read_text(encoding="utf-8").partition("\n")[0]
+    return labels | set(header.split(","))
 
 
 def _in_python(source: str) -> Iterator[Fault]:
