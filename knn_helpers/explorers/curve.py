@@ -80,9 +80,7 @@ class CurveView:
         self, points: Dataset, model: KNNRegressor, slider: controls.FeatureSlider
     ) -> None:
         def set_up(ax: Axes) -> None:
-            plane.draw_rows(ax, points, ACROSS_AND_UP)
-            for rows in ax.lines if len(points) > 100 else []:
-                rows.set_alpha(0.35)
+            plane.draw_rows(ax, points, ACROSS_AND_UP, fade=True)
             (low, high), edge = ax.get_ylim(), 0.02 * (slider.max - slider.min)
             room_for_star = 0.1 * (high - low)
             ax.set(xlim=(slider.min - edge, slider.max + edge), ylim=(low - room_for_star, high))

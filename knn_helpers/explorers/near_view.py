@@ -54,9 +54,7 @@ class NeighbourView:
         limits = np.column_stack([middle - self.reach, middle + self.reach])
 
         def set_up(ax: Axes) -> None:
-            plane.draw_rows(ax, data, pair, strips=False)
-            for rows in ax.lines if len(data) > 100 else []:
-                rows.set_alpha(0.35)
+            plane.draw_rows(ax, data, pair, strips=False, fade=True)
             ax.set(xlim=limits[0], ylim=limits[1])
 
         self.backdrop = Backdrop(LEFT + SIDE + RIGHT, set_up)

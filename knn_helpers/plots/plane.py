@@ -115,12 +115,18 @@ def class_numbers(data: Dataset, classes: Labels) -> Rows:
     return pd.Index(classes).get_indexer(pd.Index(data.labels)) % (len(classes) + 1)
 
 
-def draw_rows(ax: Axes, data: Dataset, pair: Pair, strips: bool = True) -> None:
-    """Draw the rows by class, and label the axes. One feature gets a strip for each class."""
+def draw_rows(ax: Axes, data: Dataset, pair: Pair, strips: bool = True, fade: bool = False) -> None:
+    """Draw the rows by class, and label the axes. One feature gets a strip for each class.
+
+    With `fade`, a crowd of rows is pale, so that what is drawn over it stands out.
+    """
     numbers, classes = classes_of(data)
     points = points_of(data, pair, classes if strips else None)
     marks, notes = _marks(points, numbers), []
     _draw_marks(ax, marks, marker_size(data))
+    if fade and len(data) > 100:
+        for line in ax.lines:
+            line.set_alpha(0.35)
     if (drawn := marks["rows"].sum()) < len(data):
         notes.append(tr("{drawn:,} of {rows:,} rows drawn.", drawn=drawn, rows=len(data)))
     if marks["rows"].max() > 1:
