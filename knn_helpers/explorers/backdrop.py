@@ -15,10 +15,10 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure, SubFigure
 
 from ..plots.charts import set_accuracy_axis
-from ..plots.names import text_width, wrapped
+from ..plots.label_text import text_width, wrapped
 from ..support.checks import Floats
 from ..support.language import current_language
-from .shapes import DPI, TEXT_SIZE, Lines, ManyMarks, Shape, Words, mark_of
+from .shapes import DPI, TEXT_SIZE, Lines, ManyMarks, Shape, TextShape, mark_of
 
 HEIGHT = 340  # of every panel, in pixels
 LEFT, TOP, RIGHT, BOTTOM = 88, 30, 18, 50  # the margins round the axes
@@ -59,9 +59,11 @@ class Backdrop:
         room = 0.85 * self.box[2] / max(len(ticks), 1)
         for x, text in ticks:
             yield Lines([np.array([[x, bottom], [x, bottom + 5]])], width=1.1)
-            yield Words((x, bottom + 17), text, _size_to_fit(room, *(t for _, t in ticks)))
+            yield TextShape((x, bottom + 17), text, _size_to_fit(room, *(t for _, t in ticks)))
         label = ax.get_xlabel()
-        yield Words(((LEFT + right) / 2, HEIGHT - 11), label, _size_to_fit(self.box[2] + 30, label))
+        yield TextShape(
+            ((LEFT + right) / 2, HEIGHT - 11), label, _size_to_fit(self.box[2] + 30, label)
+        )
 
     def _y_axis(self, ax: Axes) -> Iterator[Shape]:
         if not ax.yaxis.get_visible():
@@ -72,10 +74,10 @@ class Backdrop:
             if ax.yaxis.get_major_ticks(1)[0].gridline.get_visible():
                 yield Lines([np.array([[LEFT + 1, y], [self.width - RIGHT, y]])], "#DDDDDD")
             yield Lines([np.array([[LEFT - 5, y], [LEFT, y]])], width=1.1)
-            yield Words((LEFT - 8, y), text, size, anchor="end")
+            yield TextShape((LEFT - 8, y), text, size, anchor="end")
         x = LEFT - 22 - _width(size, *(text for _, text in ticks))
         label = ax.get_ylabel()
-        yield Words(
+        yield TextShape(
             (x, TOP + self.box[3] / 2), label, _size_to_fit(HEIGHT - 30, label), upright=True
         )
 
@@ -93,7 +95,7 @@ class Backdrop:
             yield ManyMarks(pixels, mark_of(line))
         note = wrapped(ax.get_title("right"), self.width // 8)
         for above, text in enumerate(reversed(note)):
-            yield Words((self.width - RIGHT, TOP - 9 - 14 * above), text, 12.5, anchor="end")
+            yield TextShape((self.width - RIGHT, TOP - 9 - 14 * above), text, 12.5, anchor="end")
 
 
 def accuracy_axes(floor: float, across: str, low: float, high: float) -> Backdrop:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .. import core
-from ..plots.names import with_commas
+from ..plots.label_text import with_commas
 from ..support.checks import Floats
 from ..support.language import Message, tr
 

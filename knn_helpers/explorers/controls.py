@@ -35,7 +35,7 @@ class Control(NamedTuple):
     choices: list[tuple[str, Any]]  # every value that it offers, each after its text
 
 
-def describe(name: str, control: Any) -> Control:
+def as_plain_data(name: str, control: Any) -> Control:
     label, value = control.plain_label, control.value
     if isinstance(control, widgets.Dropdown):
         return Control(name, "menu", label, value, list(control.options))

@@ -9,7 +9,7 @@ from matplotlib.path import Path
 
 from ..dataset import Dataset
 from ..plots import plane
-from ..plots.names import short_numbers, with_commas
+from ..plots.label_text import short_numbers, with_commas
 from ..plots.numbers import ACROSS_AND_UP, choose_feature, feature_and_label
 from ..plots.style import COLOURS, INK, QUERY_MARK, class_mark
 from ..regressor import KNNRegressor
@@ -22,7 +22,7 @@ from .backdrop import BOTTOM, HEIGHT, TOP, Backdrop
 from .explorer import Explorer
 from .rows import at_most
 from .scene import Layer, Panel, Scene
-from .shapes import Lines, Marks, curve
+from .shapes import Lines, Marks, line_like
 
 WIDTH = 500  # pixels. Any wider, and a phone shrinks its words past reading
 MOST_ROWS = 400  # k goes up to the number of rows, and every k has a curve of its own
@@ -85,12 +85,12 @@ class CurveView:
             room_for_star = 0.1 * (high - low)
             ax.set(xlim=(slider.min - edge, slider.max + edge), ylim=(low - room_for_star, high))
 
-        line = plane.sample(tr("every prediction"), **CURVE_MARK)
+        line = plane.legend_entry(tr("every prediction"), **CURVE_MARK)
         self.legend = [
-            plane.sample(tr("training row"), ms=8, **class_mark(0)),
-            plane.sample(tr("neighbour"), **NEIGHBOUR_MARK | {"ms": 8}),
-            plane.sample(tr("the query"), **QUERY_MARK | {"ms": 15}),
-            plane.sample(tr("their mean"), ls="", **PREDICTION_MARK),
+            plane.legend_entry(tr("training row"), ms=8, **class_mark(0)),
+            plane.legend_entry(tr("neighbour"), **NEIGHBOUR_MARK | {"ms": 8}),
+            plane.legend_entry(tr("the query"), **QUERY_MARK | {"ms": 15}),
+            plane.legend_entry(tr("their mean"), ls="", **PREDICTION_MARK),
             line,
         ]
         self.backdrop = Backdrop(WIDTH, set_up)
@@ -100,7 +100,7 @@ class CurveView:
         grid = np.linspace(slider.min, slider.max, steps * -(-FEWEST_POINTS // steps) + 1)
         grid = np.array([slider.settled(value) for value in grid])
         self.curves = [
-            curve(_simplified(self.backdrop.to_pixels(np.column_stack([grid, at_k]))), line)
+            line_like(_simplified(self.backdrop.to_pixels(np.column_stack([grid, at_k]))), line)
             for at_k in model.predictions_for_each_k(grid[:, None])
         ]
 

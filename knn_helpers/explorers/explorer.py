@@ -15,7 +15,7 @@ from IPython.display import display
 from ..support import checks
 from ..support.language import Message, current_language
 from .backdrop import HEIGHT
-from .controls import Control, describe
+from .controls import Control, as_plain_data
 from .scene import Scene
 from .still import still_output
 
@@ -59,7 +59,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self._is_following_pointer = False
         self._drawn_for = self._values()
         self._scene = draw([controls["k"].value] if is_large else self.ks, **self._drawn_for)
-        self._still_name = "knn-still-" + _digest(self.caption)
+        self._still_name = "knn-still-" + _stable_id(self.caption)
 
         ids = _claim_model_ids(self)
         self._script = _part("knn-unseen", next(ids), self._script_html())
@@ -87,7 +87,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def describe_controls(self) -> list[Control]:
         """Each control as plain data, with the value that it has now."""
-        return [describe(name, control) for name, control in self.controls.items()]
+        return [as_plain_data(name, control) for name, control in self.controls.items()]
 
     def frames(self, **values: Any) -> Frames:
         """The scene with some controls, other than k, at other values. No control is moved."""
@@ -199,7 +199,7 @@ def _claim_model_ids(explorer: Explorer) -> Iterator[str | None]:
         made.pop()._close_all()
     made.append(explorer)
     _made_by_cell[cell] = run, made
-    return (_digest(f"{cell} {len(made)} {part}") for part in range(3))
+    return (_stable_id(f"{cell} {len(made)} {part}") for part in range(3))
 
 
 def _part(name: str, model_id: str | None, value: str = "") -> widgets.HTML:
@@ -216,5 +216,5 @@ def read_part(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
-def _digest(text: str) -> str:
+def _stable_id(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]

@@ -8,7 +8,7 @@ import numpy as np
 from .. import core
 from ..dataset import Dataset
 from ..plots import plane
-from ..plots.names import short_names, with_commas
+from ..plots.label_text import short_names, with_commas
 from ..plots.pictures import BLACK, SIDE, as_pictures
 from ..plots.style import COLOURS
 from ..support.checks import Floats
@@ -18,7 +18,7 @@ from .backdrop import HEIGHT
 from .explorer import Explorer
 from .pad import DrawingExplorer
 from .scene import Layer, Panel, Scene
-from .shapes import Lines, Pixels, Shape, Words
+from .shapes import Lines, Pixels, Shape, TextShape
 from .strokes import as_pixels
 
 LARGEST_K, IN_A_LINE = 15, 5  # pictures
@@ -84,18 +84,18 @@ def _moved(picture: Floats, right: int, down: int) -> Floats:
 
 def _query_panel(query: Floats, title: str) -> Panel:
     width = LARGE + 16
-    shapes = [Words((width / 2, TOP / 2), title), *_framed(query, np.array([8, TOP]), LARGE)]
+    shapes = [TextShape((width / 2, TOP / 2), title), *_framed(query, np.array([8, TOP]), LARGE)]
     return Panel(tr("The query, as 8 by 8 pixels."), width, (0, 0, width, HEIGHT), [Layer(shapes)])
 
 
 def _voters_panel(pictures: Floats, labels: list[str], distances: Floats) -> Panel:
     across, down = SMALL + 16, SMALL + 36
     width = across * IN_A_LINE
-    layers = [Layer([Words((width / 2, TOP / 2), tr("nearest first: label (distance)"))])]
+    layers = [Layer([TextShape((width / 2, TOP / 2), tr("nearest first: label (distance)"))])]
     for place, (picture, label, distance) in enumerate(zip(pictures, labels, distances)):
         line, column = divmod(place, IN_A_LINE)
         corner = np.array([8 + across * column, TOP + down * line])
-        words = Words(corner + [SMALL / 2, SMALL + 16], f"{label} ({distance:.0f})", 18)
+        words = TextShape(corner + [SMALL / 2, SMALL + 16], f"{label} ({distance:.0f})", 18)
         frame = Lines([corner - 3 + CORNERS * (SMALL + 6)], COLOURS[0], width=5)
         layers += [
             Layer([*_framed(picture, corner, SMALL), words]),

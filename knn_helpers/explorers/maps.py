@@ -11,7 +11,7 @@ from ..dataset import Dataset
 from ..evaluation import FOLDS, cross_validate, fewest_training_rows
 from ..plots import plane
 from ..plots.charts import CURVE_MARKS, accuracy_floor
-from ..plots.names import with_and
+from ..plots.label_text import with_and
 from ..scaling import SCALES
 from ..scores import baseline
 from ..splitting import fold_numbers, split_rows
@@ -25,7 +25,7 @@ from .explorer import Explorer
 from .regions import grid, outlines
 from .rows import WRONG_MARK, at_most, class_marks, crosses, duplicates_in
 from .scene import Layer, Panel, Scene
-from .shapes import Lines, curve
+from .shapes import Lines, line_like
 
 CELLS, CELLS_BESIDE_CURVES = 200, 110  # along each side of a map
 MOST_CROSSES = 200
@@ -60,7 +60,10 @@ def decision_map(
         "scale": controls.menu(tr("scaling"), captions.SCALE_NAMES, scale or "none"),
         **controls.feature_menus(train, plane.choose_pair(train, x, y)),
     }
-    legend = [*plane.legend_entries(classes), plane.sample(tr("held back and wrong"), **WRONG_MARK)]
+    legend = [
+        *plane.legend_entries(classes),
+        plane.legend_entry(tr("held back and wrong"), **WRONG_MARK),
+    ]
 
     @lru_cache(maxsize=1)
     def ground(pair: plane.Pair) -> Backdrop:
@@ -129,11 +132,11 @@ def choose_k(
         **controls.feature_menus(train, plane.choose_pair(train, x, y)),
     }
     every_k = range(1, inputs["k"].max + 1)
-    samples = [
-        plane.sample(name, **mark)
+    curve_entries = [
+        plane.legend_entry(name, **mark)
         for name, mark in zip([tr("validation"), tr("training")], CURVE_MARKS)
     ]
-    legend = [*plane.legend_entries(classes), *samples]
+    legend = [*plane.legend_entries(classes), *curve_entries]
 
     @lru_cache(maxsize=1)
     def ground(pair: plane.Pair) -> Backdrop:
@@ -169,8 +172,8 @@ def choose_k(
         floor = accuracy_floor(min(validation.min(), training.min()))
         axes = accuracy_axes(floor, tr("k (neighbours)"), 0, every_k[-1] * 1.02 + 0.5)
         lines = [
-            curve(axes.to_pixels(np.column_stack([every_k, 100 * scores])), sample)
-            for scores, sample in zip([validation, training], samples)
+            line_like(axes.to_pixels(np.column_stack([every_k, 100 * scores])), entry)
+            for scores, entry in zip([validation, training], curve_entries)
         ]
         cursors = [Layer([Lines([axes.to_pixels(np.array([[k, -5], [k, 105]]))])], k) for k in ks]
         about_curves = tr(

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from .. import core
 from ..dataset import Dataset
 from ..plots import plane
-from ..plots.names import short_names, text_width, with_and
+from ..plots.label_text import short_names, text_width, with_and
 from ..plots.style import INK, QUERY_MARK, class_mark
 from ..support.checks import Floats, Rows
 from ..support.display import escape
@@ -18,7 +18,7 @@ from ..support.language import tr, tr_plural
 from .backdrop import BOTTOM, HEIGHT, LEFT, RIGHT, TOP, Backdrop
 from .rows import class_marks
 from .scene import Layer, Listing, Panel
-from .shapes import Lines, Marks, Words, icon
+from .shapes import Lines, Marks, TextShape, icon
 
 SIDE = HEIGHT - TOP - BOTTOM  # both pictures are square
 MOST_WITHOUT_CLOSE_UP = 30  # rows
@@ -130,7 +130,10 @@ class NeighbourView:
         ).splitlines()
         ground = [
             Lines([middle + SQUARE * SIDE / 2]),
-            *(Words(middle + [0, SIDE / 2 + 17 + 20 * n], line, 16) for n, line in enumerate(note)),
+            *(
+                TextShape(middle + [0, SIDE / 2 + 17 + 20 * n], line, 16)
+                for n, line in enumerate(note)
+            ),
             *class_marks(to_pixels(self.points[rows]), self.numbers[rows], ms=9, alpha=0.5),
         ]
         about = tr(
@@ -160,10 +163,10 @@ class NeighbourView:
                 places[spot] = _clear_place(end, name if is_alone else _row_count(0), taken)
                 taken = np.vstack([taken, places[spot]])
                 if is_alone:
-                    yield Layer([Words(places[spot], name)], from_k=k)
+                    yield Layer([TextShape(places[spot], name)], from_k=k)
             so_far[spot] += 1
             counts = [
-                Words(place, _row_count(so_far[spot]))
+                TextShape(place, _row_count(so_far[spot]))
                 for spot, place in places.items()
                 if sharing[spot] > 1
             ]
@@ -185,4 +188,4 @@ def _clear_place(end: Floats, text: str, taken: Floats) -> Floats:
 
 @cache
 def _icon(number: int) -> str:
-    return icon(plane.sample("", ms=8, **class_mark(number)))
+    return icon(plane.legend_entry("", ms=8, **class_mark(number)))

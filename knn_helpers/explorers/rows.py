@@ -10,7 +10,7 @@ from ..plots.style import INK, class_mark
 from ..splitting import split_rows
 from ..support.checks import Floats, Rows
 from ..support.language import tr
-from .shapes import Marks, Shape, Words
+from .shapes import Marks, Shape, TextShape
 
 WRONG_MARK: dict[str, Any] = {"marker": "x", "ms": 10, "mew": 1.8, "color": INK, "ls": ""}
 
@@ -23,7 +23,7 @@ def class_marks(pixels: Floats, numbers: Rows, **look: Any) -> list[Shape]:
 def crosses(pixels: Floats) -> list[Shape]:
     """A cross on each wrong row. Where several lie on one spot, it says how many."""
     spots, counts = np.unique(pixels, axis=0, return_counts=True)
-    shared = [Words(spot + [22, -20], str(n)) for spot, n in zip(spots, counts) if n > 1]
+    shared = [TextShape(spot + [22, -20], str(n)) for spot, n in zip(spots, counts) if n > 1]
     return [Marks(spots, WRONG_MARK), *shared]
 
 

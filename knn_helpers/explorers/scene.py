@@ -96,7 +96,7 @@ class Scene:
 
     def html(self) -> str:
         legend = "".join(
-            f"<li>{icon(sample)}{escape(str(sample.get_label()))}</li>" for sample in self.legend
+            f"<li>{icon(entry)}{escape(str(entry.get_label()))}</li>" for entry in self.legend
         )
         legend_name = html.escape(tr("Legend"))
         width = sum(panel.width for panel in self.panels)

@@ -93,7 +93,7 @@ class ManyMarks(Marks):
 
 
 @dataclass(frozen=True)
-class Words:
+class TextShape:
     """A short text with a white edge, whose middle or end is at a point."""
 
     place: Floats | tuple[float, float]
@@ -147,14 +147,14 @@ class Pixels:
         return np.dstack([255 * (1 - self.ink)] * 3).round().astype(np.uint8)
 
 
-Shape = Lines | Marks | Words | Pixels
+Shape = Lines | Marks | TextShape | Pixels
 
 
-def icon(sample: Line2D) -> str:
-    """A legend's sample as a small picture that stands in a line of text."""
-    drawn = Marks(np.zeros((1, 2)), mark_of(sample)).svg()
-    if sample.get_linestyle() != "None":  # not translated: matplotlib's word
-        drawn += curve(np.array([[-11.0, 0], [11, 0]]), sample).svg()
+def icon(entry: Line2D) -> str:
+    """A legend's entry as a small picture that stands in a line of text."""
+    drawn = Marks(np.zeros((1, 2)), mark_of(entry)).svg()
+    if entry.get_linestyle() != "None":  # not translated: matplotlib's word
+        drawn += line_like(np.array([[-11.0, 0], [11, 0]]), entry).svg()
     return f'<svg class="knn-icon" viewBox="-11 -11 22 22" aria-hidden="true">{drawn}</svg>'
 
 
@@ -170,10 +170,10 @@ def mark_of(line: Line2D) -> dict[str, Any]:
     }
 
 
-def curve(points: Floats, sample: Line2D) -> Lines:
-    """A line that looks like the legend's sample."""
-    width = POINT * sample.get_linewidth()
-    return Lines([points], to_hex(sample.get_color()), width, dashed=sample.is_dashed())
+def line_like(points: Floats, entry: Line2D) -> Lines:
+    """A line that looks like the legend's entry."""
+    width = POINT * entry.get_linewidth()
+    return Lines([points], to_hex(entry.get_color()), width, dashed=entry.is_dashed())
 
 
 @lru_cache(maxsize=500)

@@ -48,9 +48,9 @@ def split_luck(train: Dataset, k: int = 3, scale: str | None = "minmax") -> Expl
     }
     legend = [
         *plane.legend_entries(classes),
-        plane.sample(tr("held back"), ms=12, **RING_MARK),
-        plane.sample(tr("wrong"), **WRONG_MARK),
-        plane.sample(tr("this seed"), **THIS_SEED_MARK),
+        plane.legend_entry(tr("held back"), ms=12, **RING_MARK),
+        plane.legend_entry(tr("wrong"), **WRONG_MARK),
+        plane.legend_entry(tr("this seed"), **THIS_SEED_MARK),
     ]
     rows_ground = Backdrop(420, lambda ax: plane.draw_rows(ax, train, pair, strips=False))
     pixels = rows_ground.to_pixels(plane.points_of(train, pair))

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from .. import core
 from ..support.errors import InputError
 from ..support.language import tr
-from .names import short_names, short_numbers, text_width, with_commas
+from .label_text import short_names, short_numbers, text_width, with_commas
 from .plane import legend_above
 from .style import COLOURS, INK, RING_MARK, WIDTH, drawing
 
@@ -77,35 +77,37 @@ def accuracy_curve(
 
     The `chosen` setting gets a ring, and a `baseline` a dashed line.
     """
-    curve = _as_numbers(scores)
-    if not curve.between(0, 1).all():
+    series = _as_numbers(scores)
+    if not series.between(0, 1).all():
         raise InputError(
             tr(
                 "An accuracy is a share from 0 to 1, but these run from {lowest:g} to "
                 "{highest:g}. If they are percentages, divide them by 100.",
-                lowest=curve.min(),
-                highest=curve.max(),
+                lowest=series.min(),
+                highest=series.max(),
             )
         )
-    curve = _in_order(curve, chosen)
+    series = _in_order(series, chosen)
     about = tr(
         "Accuracy against {label}. It starts at {first:.1%} ({first_setting}) and ends at "
         "{last:.1%} ({last_setting}). The highest is {highest:.1%} ({highest_setting}), and the "
         "lowest {lowest:.1%} ({lowest_setting}).",
         label=label,
-        first=curve.iloc[0],
-        first_setting=curve.index[0],
-        last=curve.iloc[-1],
-        last_setting=curve.index[-1],
-        highest=curve.max(),
-        highest_setting=curve.idxmax(),
-        lowest=curve.min(),
-        lowest_setting=curve.idxmin(),
+        first=series.iloc[0],
+        first_setting=series.index[0],
+        last=series.iloc[-1],
+        last_setting=series.index[-1],
+        highest=series.max(),
+        highest_setting=series.idxmax(),
+        lowest=series.min(),
+        lowest_setting=series.idxmin(),
     )
     about = _with_marks(about, chosen, None if baseline is None else f"{baseline:.1%}")
     with drawing(ax, about, 3.2) as ax:
-        _draw_curve(ax, 100 * curve, label, chosen, None if baseline is None else 100 * baseline)
-        set_accuracy_axis(ax, accuracy_floor(min(curve.min(), 1 if baseline is None else baseline)))
+        _draw_curve(ax, 100 * series, label, chosen, None if baseline is None else 100 * baseline)
+        set_accuracy_axis(
+            ax, accuracy_floor(min(series.min(), 1 if baseline is None else baseline))
+        )
 
 
 def error_curve(
@@ -116,35 +118,35 @@ def error_curve(
     baseline: float | None = None,
 ) -> None:
     """The mean absolute error against a setting. The arguments are as in `accuracy_curve`."""
-    curve = _in_order(_as_numbers(errors), chosen)
-    first, last, lowest = short_numbers([curve.iloc[0], curve.iloc[-1], curve.min()])
+    series = _in_order(_as_numbers(errors), chosen)
+    first, last, lowest = short_numbers([series.iloc[0], series.iloc[-1], series.min()])
     about = tr(
         "Mean absolute error against {label}. It starts at {first} ({first_setting}) and ends at "
         "{last} ({last_setting}). The lowest is {lowest} ({lowest_setting}).",
         label=label,
         first=first,
-        first_setting=curve.index[0],
+        first_setting=series.index[0],
         last=last,
-        last_setting=curve.index[-1],
+        last_setting=series.index[-1],
         lowest=lowest,
-        lowest_setting=curve.idxmin(),
+        lowest_setting=series.idxmin(),
     )
     about = _with_marks(about, chosen, None if baseline is None else short_numbers([baseline])[0])
     with drawing(ax, about, 3.2) as ax:
-        _draw_curve(ax, curve, label, chosen, baseline)
+        _draw_curve(ax, series, label, chosen, baseline)
         # From zero, so that a small difference looks small.
         ax.set(
-            ylabel=tr("mean absolute error"), ylim=(0, 1.1 * max(curve.max(), baseline or 0) or 1)
+            ylabel=tr("mean absolute error"), ylim=(0, 1.1 * max(series.max(), baseline or 0) or 1)
         )
         ax.grid(axis="y", color="#DDDDDD")
 
 
-def _in_order(curve: "pd.Series[float]", chosen: Any) -> "pd.Series[float]":
-    if chosen is not None and chosen not in curve.index:
+def _in_order(series: "pd.Series[float]", chosen: Any) -> "pd.Series[float]":
+    if chosen is not None and chosen not in series.index:
         raise InputError(
             tr("chosen = {chosen!r} is not one of the settings that have a score.", chosen=chosen)
         )
-    return curve.sort_index() if pd.api.types.is_numeric_dtype(curve.index) else curve
+    return series.sort_index() if pd.api.types.is_numeric_dtype(series.index) else series
 
 
 def _with_marks(about: str, chosen: Any, baseline: str | None) -> str:
@@ -157,22 +159,22 @@ def _with_marks(about: str, chosen: Any, baseline: str | None) -> str:
 
 
 def _draw_curve(
-    ax: Axes, curve: "pd.Series[float]", label: str, chosen: Any, baseline: float | None
+    ax: Axes, series: "pd.Series[float]", label: str, chosen: Any, baseline: float | None
 ) -> None:
-    numeric = pd.api.types.is_numeric_dtype(curve.index)
-    drawn = curve if numeric else curve.set_axis(short_names(curve.index, 14))
-    ax.plot(drawn.index, drawn, marker="o" if len(curve) <= 40 else "", **CURVE_MARKS[0])
+    numeric = pd.api.types.is_numeric_dtype(series.index)
+    drawn = series if numeric else series.set_axis(short_names(series.index, 14))
+    ax.plot(drawn.index, drawn, marker="o" if len(series) <= 40 else "", **CURVE_MARKS[0])
     legend = []
     if baseline is not None:
         level = np.full(len(drawn), baseline)
         legend += ax.plot(drawn.index, level, label=tr("baseline"), **CURVE_MARKS[1])
     if chosen is not None:
-        spot, text = drawn[curve.index == chosen], tr("chosen: {chosen}", chosen=chosen)
+        spot, text = drawn[series.index == chosen], tr("chosen: {chosen}", chosen=chosen)
         legend += ax.plot(spot.index, spot, label=text, ms=14, clip_on=False, **RING_MARK)
     if legend:
         legend_above(ax, legend)
     if numeric:
-        ax.xaxis.set_major_locator(_ticks_for(curve.index))
+        ax.xaxis.set_major_locator(_ticks_for(series.index))
     ax.set_xlabel(label)
 
 

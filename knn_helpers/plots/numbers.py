@@ -11,7 +11,7 @@ from ..dataset import Dataset
 from ..scores import mean_absolute_error
 from ..support.language import tr
 from . import plane
-from .names import short_names, short_numbers
+from .label_text import short_names, short_numbers
 from .style import INK, drawing
 
 ACROSS_AND_UP = 0, 1

@@ -15,7 +15,7 @@ from ..dataset import Dataset
 from ..support.checks import Floats, Labels, Rows
 from ..support.errors import InputError
 from ..support.language import tr
-from .names import short_names, text_width
+from .label_text import short_names, text_width
 from .style import INK, QUERY_MARK, WIDTH, class_mark
 
 MOST_POINTS = 1500  # more would hide one another, and slow the sliders
@@ -195,17 +195,19 @@ def axis_label(data: Dataset, column: int) -> str:
 
 
 def legend_entries(classes: Labels, with_query: bool = False) -> list[Line2D]:
-    """A sample marker for each class, and for the query's star."""
+    """A marker for each class, and for the query's star."""
     names = short_names(classes[:MOST_IN_LEGEND])
-    entries = [sample(name, ms=9, **class_mark(number)) for number, name in enumerate(names)]
+    entries = [legend_entry(name, ms=9, **class_mark(number)) for number, name in enumerate(names)]
     if len(classes) > MOST_IN_LEGEND:
-        entries.append(sample(tr("and {count} more", count=len(classes) - MOST_IN_LEGEND), ls=""))
+        entries.append(
+            legend_entry(tr("and {count} more", count=len(classes) - MOST_IN_LEGEND), ls="")
+        )
     if with_query:
-        entries.append(sample(tr("the query"), **{**QUERY_MARK, "ms": 15}))
+        entries.append(legend_entry(tr("the query"), **{**QUERY_MARK, "ms": 15}))
     return entries
 
 
-def sample(label: str, **mark: Any) -> Line2D:
+def legend_entry(label: str, **mark: Any) -> Line2D:
     return Line2D([], [], label=label, **mark)
 
 

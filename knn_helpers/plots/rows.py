@@ -11,7 +11,7 @@ from ..support import checks
 from ..support.errors import InputError
 from ..support.language import tr
 from . import plane
-from .names import short_names, short_numbers, with_commas
+from .label_text import short_names, short_numbers, with_commas
 from .numbers import scatter_of_numbers
 from .style import COLOURS, INK, QUERY_MARK, RING_MARK, class_mark, drawing
 

@@ -24,7 +24,7 @@ from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, StandardScaler
 import knn_helpers as knn
 from knn_helpers import explorers, plots
 from knn_helpers.explorers import explorer as widget
-from knn_helpers.explorers.shapes import Lines, Marks, Words
+from knn_helpers.explorers.shapes import Lines, Marks, TextShape
 from knn_helpers.explorers.still import still_figure, still_output
 from knn_helpers.plots.style import COLOURS
 
@@ -167,7 +167,7 @@ def test_every_control_of_neighbours(scale):
         assert distances == pytest.approx([far[row] for row in nearest], abs=0.0051)
         winner, votes = Counter(DATA.labels[nearest[:k]]).most_common()[0]
         assert f"the vote is {votes} for {winner}" in sentence(explorer)
-        tags = {words.text for words in shown(explorer, Words, panel=1) if words.text.isdigit()}
+        tags = {words.text for words in shown(explorer, TextShape, panel=1) if words.text.isdigit()}
         assert tags == set(map(str, nearest[:k]))
 
 
@@ -180,7 +180,7 @@ def test_equally_far_rows_are_named_by_their_own_numbers():
 
 def test_voters_on_one_spot_are_counted():
     explorer = explorers.neighbours(TABLES["survey"], [1, 0], k=7)
-    assert "7 rows" in [words.text for words in shown(explorer, Words, panel=1)]
+    assert "7 rows" in [words.text for words in shown(explorer, TextShape, panel=1)]
 
 
 @pytest.mark.parametrize("start", [49, 49.5, 0.123456789012345, -7, 30274.25])

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 import knn_helpers as knn
 from knn_helpers import plots
 from knn_helpers.plots import style
-from knn_helpers.plots.names import short_names, short_numbers
+from knn_helpers.plots.label_text import short_names, short_numbers
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 IRIS, MOVIES = knn.load_iris(), knn.load_movies()
