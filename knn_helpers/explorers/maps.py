@@ -47,7 +47,7 @@ def decision_map(
     checks.check_choice("scale", scale, [None, *SCALES])
     plane.check_rows(train, "train")
     if held_back is None:
-        parts = split_rows(train.labels.to_numpy(), 0.2, 0, True, duplicates_in(train))
+        parts = split_rows(plane.classes_of(train)[0], 0.2, 0, True, duplicates_in(train))
         train, held_back = map(train.take, parts)
     plane.check_rows(held_back, "held_back")
     held_back = held_back.select(*train.features.columns)

@@ -379,3 +379,10 @@ def test_odd_labels_appear_as_typed():
     assert {line[1] for line in listed(explorer)} == set(ODD_LABELS)
     for markup in data._repr_html_(), matrix._repr_html_():
         assert "<b>" not in markup and "&lt;b&gt;x" in markup and "$5" not in markup
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_explorer_for_classes_refuses_a_number_to_predict(kind):
+    prices = knn.Dataset({"area": range(20)}, np.arange(20) * 1.5, regression=True)
+    with pytest.raises(ValueError, match="explorers.prediction_curve"):
+        kind(prices)
