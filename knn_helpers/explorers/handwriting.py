@@ -54,7 +54,7 @@ def digits(train: Dataset, test: Dataset, k: int = 3) -> Explorer:
     ) -> Scene:
         if strokes:
             query = as_pixels([np.array(points) for points in strokes]).reshape(SIDE, SIDE)
-            title, opening = tr("your drawing"), captions.DRAWING
+            title, opening = tr("your drawing"), str(captions.DRAWING)
         else:
             query = _moved(queries[picture], right, down)
             title = tr("test picture {number}", number=picture)
