@@ -170,8 +170,9 @@ def is_right(name, function):
 
 def is_true(mistake, exercise, function, code, evidence):
     """Whether the answer really does what this advice states."""
-    runs = [(case, try_case(function, case)) for case in exercise.cases]
-    given = [(case, outcome.value) for case, outcome in runs if not outcome.error]
+    # Lazy, since most advice is settled by a few of the cases, or by the code alone.
+    runs = ((case, try_case(function, case)) for case in exercise.cases)
+    given = ((case, outcome.value) for case, outcome in runs if not outcome.error)
     name, advice = mistake
     if fact := FACTS.get(exercise.name, {}).get(name):
         return "you gave" in evidence and all(fact(value, *case) for case, value in given)
@@ -187,7 +188,8 @@ def is_true(mistake, exercise, function, code, evidence):
         return any(holds(fact, advice, *each) for each in results)
     match name:
         case "always_the_same":
-            return len(given) == len(runs) and all(
+            given = list(given)
+            return len(given) == len(exercise.cases) and all(
                 str(value) == str(given[0][1]) or value == given[0][1] for _, value in given
             )
         case "return_in_loop":
