@@ -94,15 +94,6 @@ def with_code(text: str) -> str:
 
 def _box(markup: str, block: str, colour: str) -> str:
     below = (
-        Message(
-            '<pre style="margin:8px 0 0;white-space:pre-wrap">{FIELD0}</pre>', FIELD0=escape(block)
-        )
-        if block
-        else ""
+        f'<pre style="margin:8px 0 0;white-space:pre-wrap">{escape(block)}</pre>' if block else ""
     )
-    return Message(
-        '<div style="border-left:5px solid {colour};padding:6px 12px">{markup}{below}</div>',
-        colour=colour,
-        markup=markup,
-        below=below,
-    )
+    return f'<div style="border-left:5px solid {colour};padding:6px 12px">{markup}{below}</div>'
