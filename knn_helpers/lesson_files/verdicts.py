@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 KEY = "knn_verdict"  # in the output's metadata
 VERSION = 1
-RIGHT, WRONG, NOT_TRIED, ERROR, NOT_RUN = MARKS = "right", "wrong", "not tried", "error", "not run"
+MARKS = "right", "wrong", "not tried", "error", "not run"  # not translated: they are stored
+RIGHT, WRONG, NOT_TRIED, ERROR, NOT_RUN = MARKS
 _TEXTS = "exercise", "lesson", "title", "mark", "code", "evidence", "inherited_from", "teach_again"
 
 
