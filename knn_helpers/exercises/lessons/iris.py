@@ -7,7 +7,7 @@ import numpy as np
 
 import knn_helpers as knn
 
-from ...splitting import split_examples, split_rows
+from ...splitting import split_rows
 from ...support.bundled import read_bundled
 from ...support.checks import Floats, Labels, Rows
 from ...support.language import Message
@@ -67,12 +67,12 @@ def _leaky_fold_score(features: Floats, labels: Labels, folds: Rows, fold: int, 
 def _score_of_each_seed() -> list[float]:
     """What the split explorer shows before anything but the seed is moved."""
     iris = read_bundled("iris")
-    train, _ = split_examples(iris.features, iris.labels)
+    train, _ = split_rows(iris.labels, 0.2, 0, stratify=True)
     features, labels = iris.features[train], iris.labels[train]
     model = knn.KNNClassifier(k=3, scale="minmax")
     return [
         model.fit(features[kept], labels[kept]).score(features[held], labels[held])
-        for kept, held in (split_examples(features, labels, 0.2, seed) for seed in range(20))
+        for kept, held in (split_rows(labels, 0.2, seed, stratify=True) for seed in range(20))
     ]
 
 
