@@ -6,11 +6,9 @@ an answer, its verdict and its mark hold in every edition.
 
 import re
 from copy import deepcopy
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 
 from ..exercises import EXERCISES
@@ -21,6 +19,7 @@ from ..lesson_files.course import notebook_paths
 from ..lesson_files.fingerprints import text_fingerprint
 from ..lesson_files.names import name_in, name_line
 from ..lesson_files.origins import Origin
+from ..lesson_files.stamps import stamp_origin, stamped_lesson
 from ..support.language import (
     ENGLISH,
     LANGUAGE_KEY,
@@ -54,7 +53,7 @@ def edition(english: NotebookNode, language: str) -> NotebookNode:
 def learner_edition(lesson: Path, language: str) -> NotebookNode:
     """A blank copy. Its origin is the edition, so that no translation is taken for typing."""
     notebook = edition(learner_copy(lesson), language)
-    notebook.metadata["knn_origin"] = nbformat.from_dict(asdict(shipped_edition(lesson, language)))
+    stamp_origin(notebook.metadata, lesson.name, shipped_edition(lesson, language).cells)
     return notebook
 
 
@@ -67,7 +66,7 @@ def shipped_edition(lesson: Path, language: str) -> Origin:
 def origin_of_edition(notebook: NotebookNode) -> Origin | None:
     """As `origin_of`, and right too for a translated copy whose editor dropped its metadata."""
     origin, language = origins.origin_of(notebook), language_of(notebook)
-    if origin is None or language == ENGLISH or "knn_origin" in notebook.metadata:
+    if origin is None or language == ENGLISH or stamped_lesson(notebook.metadata):
         return origin
     lessons = (lesson for lesson in notebook_paths() if lesson.name == origin.lesson)
     return next((shipped_edition(lesson, language) for lesson in lessons), origin)
@@ -76,7 +75,7 @@ def origin_of_edition(notebook: NotebookNode) -> Origin | None:
 def language_of(notebook: NotebookNode) -> str:
     """The language that a notebook states, in its metadata or else in its code."""
     stated = [str(notebook.metadata.get(LANGUAGE_KEY))]
-    if "knn_origin" not in notebook.metadata:  # otherwise the line is the learner's own
+    if not stamped_lesson(notebook.metadata):  # otherwise the line is the learner's own
         code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
         stated += _LANGUAGE_LINE.findall(code)
     return next((language for language in stated if language in LANGUAGES), ENGLISH)

@@ -4,11 +4,11 @@ import sys
 from contextlib import nullcontext
 from urllib.parse import quote
 
-from ..lesson_files.blank import learner_copy
+from ..lesson_files.folders import DEFAULT_FOLDER
 from ..support.language import ENGLISH, LANGUAGES, current_language, speaking
 from ..support.language_choice import remembered_language
 from ..support.terminal import read_language, remember_language, writing_to
-from .arguments import DEFAULT_FOLDER, Request, read_request
+from .arguments import Request, read_request
 from .commands import deliver, mention_system_language, upgrade_if_needed
 from .delivery import lesson_to_open
 from .languages import folder_language
@@ -18,7 +18,7 @@ from .saved_lessons import lesson_folders, notebooks_in, saved_lessons_in
 from .server import LAB_PLUGINS, LAB_SETTINGS, open_in_running_lab, start_lab, write_lab_settings
 from .upgrade import has_other_language
 
-__all__ = ["LAB_PLUGINS", "LAB_SETTINGS", "learner_copy", "main", "write_lab_settings"]
+__all__ = ["LAB_PLUGINS", "LAB_SETTINGS", "main", "write_lab_settings"]
 
 
 def main(arguments: list[str] | None = None) -> None:

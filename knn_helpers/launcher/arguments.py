@@ -10,10 +10,9 @@ from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 from traitlets.config.loader import KVArgParseConfigLoader
 
+from ..lesson_files.folders import DEFAULT_FOLDER
 from ..support.language import tr
 from ..support.terminal import describe_language_option
-
-DEFAULT_FOLDER = "my-lessons"
 
 # Typed alone, each of these is a guess at a command, and not the name of a new folder.
 COMMAND_WORDS = (  # not translated: commands

@@ -18,7 +18,7 @@ from ..lesson_files.cells import (
 )
 from ..lesson_files.course import notebook_paths
 from ..lesson_files.fingerprints import text_fingerprint
-from ..lesson_files.names import name_in, name_line
+from ..lesson_files.names import name_in, name_line, with_blank_name
 from ..lesson_files.origins import read_shipped, shipped
 from ..support.language import current_language
 from .messages import BOTH_CHANGED, MOVED, OLD_NAME_LINE, REMOVED, TYPED_ELSEWHERE, note
@@ -110,10 +110,7 @@ def _carry_name(mine: NotebookNode, new: NotebookNode, old: SavedLesson) -> list
     """The Name line was Markdown in version 0.2.0. If it holds more than a name, it is kept too."""
     if name := name_in([mine]):
         new.source = "\n".join([name_line(name), *new.source.splitlines()[1:]])
-    line, _, rest = mine.source.strip().partition("\n")
-    without_name = text_fingerprint({"source": f"**Name:** ...\n{rest}"})
-    only_the_name = line.replace("...", " ").split() == ["**Name:**", *name.split()]
-    if only_the_name and without_name == old.origin.cells[new.id]:
+    if text_fingerprint({"source": with_blank_name(mine)}) == old.origin.cells[new.id]:
         return []
     return [note(OLD_NAME_LINE, text=mine.source)]
 

@@ -6,16 +6,11 @@ from pathlib import Path
 
 from ..editions import learner_edition
 from ..lesson_files.blank import as_bytes
-from ..lesson_files.course import notebook_paths
+from ..lesson_files.course import data_files, notebook_paths
+from ..lesson_files.folders import fresh_name
 from ..support.language import current_language
 from ..support.safe_writing import write_if_missing
 from .saved_lessons import SavedLesson, last_worked_on, lesson_folders, saved_lessons_in
-
-
-def data_files() -> list[Path]:
-    """What a teacher has put beside the lessons. Excel's lock files begin with ~."""
-    beside = sorted(notebook_paths()[0].parent.glob("[!.~]*"))
-    return [path for path in beside if path.is_file() and path.suffix != ".ipynb"]
 
 
 def copy_missing(folder: Path) -> list[Path]:
@@ -52,7 +47,7 @@ def blank_copy(lesson: Path, folder: Path, saved: list[SavedLesson]) -> Path:
     if folder / lesson.name in blank:
         return folder / lesson.name
     content = _blank(lesson)
-    spares = (folder / f"{lesson.stem}_fresh{number}.ipynb" for number in count(1))
+    spares = (folder / fresh_name(lesson, number) for number in count(1))
     return next(path for path in spares if path in blank or write_if_missing(content, path))
 
 

@@ -4,16 +4,17 @@ import os
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from nbformat import NotebookNode
 
 from ..editions import shipped_edition
 from ..lesson_files.fingerprints import text_fingerprint
+from ..lesson_files.folders import upgrade_number
+from ..lesson_files.stamps import Source, stamp_upgrade, stamped_sources, stamped_upgrades
 from ..support.language import current_language
 from .carrying import carry_over
 from .messages import TYPED_IN_BOTH, note
-from .saved_lessons import SavedLesson, lesson_folders, saved_lessons_in, upgrade_number
+from .saved_lessons import SavedLesson, lesson_folders, saved_lessons_in
 
 
 @dataclass
@@ -23,18 +24,18 @@ class LateWork:
     carried: set[str]  # the fingerprints of the cells that upgrades have taken from that copy
 
 
-def record(sources: list[SavedLesson], folder: Path) -> dict[str, Any]:
-    """A stored format: what an upgrade took from each source. Version 0.2.0 wrote no "also"."""
-    first, *others = (
-        {
-            "from": Path(os.path.relpath(each.path, folder)).as_posix(),
-            "typed": [text_fingerprint(cell) for cell in each.typed()],
-        }
-        for each in sources
-    )
-    earlier = sources[0].notebook.metadata.get("knn_upgrade", {}).get("number", 0)
+def record(new: NotebookNode, old_copies: list[SavedLesson], folder: Path) -> None:
+    """Note what an upgrade took from each old copy, so that later work can be told from it."""
+    sources = [
+        Source(
+            Path(os.path.relpath(each.path, folder)).as_posix(),
+            [text_fingerprint(cell) for cell in each.typed()],
+        )
+        for each in old_copies
+    ]
+    earlier = stamped_upgrades(old_copies[0].notebook.metadata)
     number = max(earlier + 1, upgrade_number(folder))  # knn-report counts the newest
-    return {"version": 1, "number": number, **first, "also": others}
+    stamp_upgrade(new.metadata, number, sources)
 
 
 def late_work_in(home: Path) -> list[LateWork]:
@@ -42,9 +43,8 @@ def late_work_in(home: Path) -> list[LateWork]:
     old_copies = [each for folder in earlier for each in folder]
     carried: defaultdict[Path, set[str]] = defaultdict(set)
     for each in old_copies + current:
-        stored = each.notebook.metadata.get("knn_upgrade", {})
-        for source in [stored, *stored.get("also", [])] if "from" in stored else []:
-            carried[(each.path.parent / source["from"]).resolve()].update(source.get("typed", []))
+        for source in stamped_sources(each.notebook.metadata):
+            carried[(each.path.parent / source.path).resolve()].update(source.typed)
     in_use = {each.path.name: set(map(text_fingerprint, each.notebook.cells)) for each in current}
     late_work = []
     for old in old_copies:

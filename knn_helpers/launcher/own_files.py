@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..lesson_files.folders import upgrade_number
 from ..support.safe_writing import shared_mode
-from .saved_lessons import read, upgrade_number
+from .saved_lessons import read
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """The lessons as a learner has them saved: where they are, and the state that each is in."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +10,7 @@ from nbformat import NotebookNode
 from ..editions import edition, language_of, origin_of_edition, shipped_edition
 from ..lesson_files.cells import answered_exercise
 from ..lesson_files.course import notebook_paths
+from ..lesson_files.folders import upgrade_number
 from ..lesson_files.origins import Origin, read_shipped
 
 
@@ -105,16 +105,11 @@ def saved_lessons_in(folder: Path) -> list[SavedLesson]:
     return [copy for copy in copies if copy]
 
 
-def upgrade_number(folder: Path) -> int:
-    match = re.fullmatch(r"upgrade-([0-9]+)", folder.name)
-    return int(match[1]) if match else 0
-
-
 def lesson_folders(home: Path) -> list[Path]:
     """The folder itself, and then its upgrades. The learner works in the last one."""
     upgrades = [
         folder
-        for folder in home.glob("upgrade-*")
+        for folder in home.glob("*")
         if upgrade_number(folder) and any((folder / n.name).exists() for n in notebook_paths())
     ]
     return [home, *sorted(upgrades, key=upgrade_number)]

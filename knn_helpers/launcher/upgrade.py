@@ -10,13 +10,14 @@ from nbformat import NotebookNode
 from ..editions import learner_edition
 from ..lesson_files.blank import as_bytes
 from ..lesson_files.course import notebook_paths
+from ..lesson_files.folders import upgrade_name, upgrade_number
 from ..support.language import current_language
 from ..support.safe_writing import draft_beside, shared_mode, write_if_missing
 from .carrying import carry_over, recall_moved_cells
 from .late_work import LateWork, add_late_work, record
 from .messages import PATH_IN_CELL, note
 from .own_files import OwnFiles, code_in, copy_own_files, paths_upwards
-from .saved_lessons import SavedLesson, checkpoint_of, lesson_folders, upgrade_number
+from .saved_lessons import SavedLesson, checkpoint_of, lesson_folders
 
 
 def is_outdated(saved: list[SavedLesson]) -> bool:
@@ -41,7 +42,7 @@ def upgrade(
 ) -> tuple[Path, OwnFiles, list[tuple[str, str]]]:
     """Make home/upgrade-N, whole or not at all. Also return the paths that may now fall short."""
     old = lesson_folders(home)[-1]
-    folders = (home / f"upgrade-{n}" for n in count(1 if old == home else upgrade_number(old) + 1))
+    folders = (home / upgrade_name(n) for n in count(1 if old == home else upgrade_number(old) + 1))
     new = next(folder for folder in folders if not os.path.lexists(folder))
     carried = _worth_carrying(saved)
     lessons = {lesson.name: lesson for lesson in notebook_paths()}
@@ -69,7 +70,7 @@ def upgrade(
             short_paths += [(name, path) for path in _note_short_paths(notebook, cells)]
             quoted = [each for each in carried if recall_moved_cells(notebook, each)]
             if sources:
-                notebook.metadata["knn_upgrade"] = record(sources, new)
+                record(notebook, sources, new)
             write_if_missing(as_bytes(notebook), draft / name)
             if sources or quoted:
                 _inherit(draft / name, [each.path for each in sources + quoted])

@@ -1,7 +1,6 @@
 """A blank copy of a lesson, made safe for a learner to work in."""
 
 import platform
-from dataclasses import asdict
 from pathlib import Path
 
 import nbformat
@@ -9,6 +8,7 @@ from nbformat import NotebookNode
 
 from .cells import is_for_the_learner, let_it_fail
 from .origins import read_shipped, shipped
+from .stamps import stamp_origin
 
 
 def learner_copy(lesson: Path) -> NotebookNode:
@@ -24,7 +24,7 @@ def learner_copy(lesson: Path) -> NotebookNode:
     # Without the version, JupyterLab adds it on opening the notebook, and calls that a change.
     notebook.metadata.setdefault("language_info", {"name": "python"})
     notebook.metadata["language_info"]["version"] = platform.python_version()
-    notebook.metadata["knn_origin"] = nbformat.from_dict(asdict(shipped(lesson)))
+    stamp_origin(notebook.metadata, lesson.name, shipped(lesson).cells)
     return notebook
 
 

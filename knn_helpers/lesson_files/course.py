@@ -29,6 +29,12 @@ def notebook_paths() -> list[Path]:
     return sorted((HOME / "notebooks").glob("[!.]*.ipynb"), key=_teaching_order)
 
 
+def data_files() -> list[Path]:
+    """What a teacher has put beside the lessons. Excel's lock files begin with ~."""
+    beside = sorted(notebook_paths()[0].parent.glob("[!.~]*"))
+    return [path for path in beside if path.is_file() and path.suffix != ".ipynb"]
+
+
 def lesson_paths() -> list[Path]:
     """Those that are numbered lessons."""
     return [path for path in notebook_paths() if lesson_number(path) is not None]

@@ -40,6 +40,14 @@ def name_in(cells: list[Cell]) -> str:
     return ""
 
 
+def with_blank_name(cell: Cell) -> str:
+    """Version 0.2.0's Markdown cell, with the dots back if its line holds nothing but a name."""
+    label = "**Name:**"  # not translated: that version had only English
+    line, _, rest = cell["source"].strip().partition("\n")
+    is_only_a_name = line.replace("...", " ").split() == [label, *name_in([cell]).split()]
+    return f"{label} ...\n{rest}" if is_only_a_name else cell["source"]
+
+
 def _may_be_a_name(line: str) -> bool:
     typed = _DOTS.sub("", _BEFORE_THE_NAME.sub("", line)).strip()
     return not _ASIDE.match(line) and not _FIELD_OR_CODE.search(typed) and not _PROSE.search(typed)

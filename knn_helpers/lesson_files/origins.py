@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 
 from .course import notebook_paths
 from .fingerprints import text_fingerprint
+from .stamps import stamped_cells, stamped_lesson
 
 # The first release's copies do not record their origin, so this file does it for them.
 FIRST_RELEASE = Path(__file__).with_name("first_release.json")
@@ -57,9 +58,8 @@ def shipped(lesson: Path) -> Origin:
 
 def origin_of(notebook: NotebookNode) -> Origin | None:
     """The origin that the notebook records, or else the one that it is most like, if any."""
-    match notebook.metadata.get("knn_origin"):
-        case {"lesson": str(lesson), "cells": dict(cells)}:
-            return Origin(lesson, dict(cells))
+    if (cells := stamped_cells(notebook.metadata)) is not None:
+        return Origin(stamped_lesson(notebook.metadata), cells)
     known = [shipped(lesson) for lesson in notebook_paths()]
     known += [Origin(*entry) for entry in json.loads(FIRST_RELEASE.read_bytes()).items()]
     texts = {text_fingerprint(cell) for cell in notebook.cells}

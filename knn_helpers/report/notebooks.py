@@ -1,7 +1,6 @@
 """One notebook that was handed in: whose it says it is, which lesson, and its answers."""
 
 import json
-import re
 import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
@@ -10,8 +9,10 @@ from pathlib import PurePosixPath
 
 from ..exercises import EXERCISES, LESSONS
 from ..lesson_files.course import course_exercises, notebook_paths
+from ..lesson_files.folders import upgrade_number
 from ..lesson_files.marks import Answer, answers_in, counted
 from ..lesson_files.names import name_in
+from ..lesson_files.stamps import stamped_lesson, stamped_upgrades
 from ..lesson_files.verdicts import NOT_TRIED, is_newer, stored_in
 
 OWN_LESSON = "own"  # for a teacher's exercises that were given no lesson
@@ -57,15 +58,14 @@ def read_notebook(path: PurePosixPath, content: bytes) -> Notebook:
     """Raises one of DAMAGED if it is not a notebook."""
     whole = json.loads(content)
     cells, metadata = whole["cells"], whole.get("metadata", {})
-    stamp = metadata.get("knn_upgrade", {}).get("number", 0)
     # A fresh copy, or a teacher's notebook, has no stamp, but lies in the upgrade's folder.
-    in_path = re.findall(r"(?:^|/)upgrade-(\d{1,9})(?=/)", str(path))
+    in_path = map(upgrade_number, path.parents)
     return Notebook(
         path,
         one_line(name_in(cells)),
         counted(answers_in(cells)),
-        upgrades=max(map(int, [stamp, *in_path])),
-        origin=str(metadata.get("knn_origin", {}).get("lesson", "")),
+        upgrades=max(stamped_upgrades(metadata), *in_path),
+        origin=stamped_lesson(metadata),
         newer_format=any(is_newer(saved) for cell in cells for saved in stored_in(cell)),
     )
 

@@ -6,10 +6,11 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from ..lesson_files.course import notebook_paths
+from ..lesson_files.folders import DEFAULT_FOLDER, FRESH_ENDING, UPGRADE_FOLDER
 
 Parts = tuple[str, ...]
 _ENDING = re.compile(r"(?i)(-checkpoint)?(\.ipynb)?\.(ipynb|json|txt|zip|pdf|html|py|docx?)$")
-_COURSE_WORDS = r"lesson[ _-]?\d|my-lessons|notebooks|upgrade-\d+"
+_COURSE_WORDS = rf"lesson[ _-]?\d|{DEFAULT_FOLDER}|notebooks|{UPGRADE_FOLDER}"
 # What anybody might call a file, and what a computer adds to a name that is taken.
 _ANYBODYS = re.compile(
     r"(?i)(?:(?:final|draft|old|new|backup|copy|untitled|homework|hw|work|my|v)\d{0,2}"
@@ -31,14 +32,9 @@ def naming_parts(path: PurePosixPath) -> Parts:
     return tuple(filter(is_a_name, telling_parts(path)))
 
 
-def original_of(path: PurePosixPath) -> str:
-    """Where the launcher put the lesson, before any upgrade or fresh copy."""
-    return re.sub(r"(?<![^/])upgrade-\d+/|_fresh\d+(?=\.ipynb$)", "", str(path))
-
-
 def launchers_folder(path: PurePosixPath) -> PurePosixPath | None:
     """The `my-lessons` that the file lies in. The launcher makes one for each learner."""
-    return next((folder for folder in path.parents if folder.name == "my-lessons"), None)
+    return next((folder for folder in path.parents if folder.name == DEFAULT_FOLDER), None)
 
 
 def spelling(name: str) -> str:
@@ -61,5 +57,5 @@ def _telling(part: str) -> str:
 @cache
 def _without_course_words(part: str) -> str:
     words = "|".join([*(re.escape(path.stem) for path in notebook_paths()), _COURSE_WORDS])
-    pattern = rf"(?i)(?<![a-z0-9])({words})(_fresh\d+)?(?![a-z0-9])"
+    pattern = rf"(?i)(?<![a-z0-9])({words})({FRESH_ENDING})?(?![a-z0-9])"
     return re.sub(pattern, "", part)

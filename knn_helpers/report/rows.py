@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import chain, combinations
 from pathlib import PurePosixPath
 
+from ..lesson_files.folders import original_of
 from .accounts import accounts_of
 from .grouping import grouped
 from .notebooks import Notebook
@@ -19,7 +20,6 @@ from .paths import (
     launchers_folder,
     names_agree,
     naming_parts,
-    original_of,
     spelling,
     telling_parts,
 )
