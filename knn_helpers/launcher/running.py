@@ -21,22 +21,22 @@ def running_course(home: Path) -> Iterator[dict[str, Any] | None]:
     runtime = Path(jupyter_runtime_dir())
     runtime.mkdir(mode=0o700, parents=True, exist_ok=True)
     name = hashlib.sha256(os.fsencode(home.resolve())).hexdigest()[:16]
-    owner = runtime / f"knn-{name}.pid"
-    with owner.with_suffix(".lock").open("ab") as lock:
+    pid_file = runtime / f"knn-{name}.pid"
+    with pid_file.with_suffix(".lock").open("ab") as lock:
         tries = 0
         while not try_lock(lock):
-            if server := _server_of(owner):
+            if server := _server_of(pid_file):
                 yield server
                 return
             if (tries := tries + 1) == 10:
                 print(tr("The course is starting or stopping in another window. Waiting for it."))
             time.sleep(0.2)
-        owner.write_text(str(os.getpid()))
+        pid_file.write_text(str(os.getpid()))
         yield None
 
 
-def _server_of(owner: Path) -> dict[str, Any] | None:
+def _server_of(pid_file: Path) -> dict[str, Any] | None:
     with suppress(FileNotFoundError):
-        process = owner.read_text()
+        process = pid_file.read_text()
         return next((each for each in list_running_servers() if str(each["pid"]) == process), None)
     return None

@@ -63,18 +63,18 @@ def _write_report(submissions: Path, out: Path) -> None:
             )
         )
     try:
-        group = read_class(submissions)
+        cohort = read_class(submissions)
     except InputError as error:
         sys.exit(str(error))
-    warnings = group.worded(Caution)
-    if not group.learners:
+    warnings = cohort.worded(Caution)
+    if not cohort.learners:
         nothing = tr("No notebook in {path} has any exercises.", path=submissions)
         sys.exit("\n".join([*warnings, nothing]))
 
-    results = {"report.html": report_page(group), "scores.csv": scores_table(group)}
+    results = {"report.html": report_page(cohort), "scores.csv": scores_table(cohort)}
     with writing_to(out):
         for name, text in results.items():
             (out / name).unlink(missing_ok=True)  # if it is a link, leave what it leads to alone
             (out / name).write_text(text, encoding="utf-8", newline="")
-        print(*warnings, tr("Learners marked: {count}.", count=len(group.learners)), sep="\n")
+        print(*warnings, tr("Learners marked: {count}.", count=len(cohort.learners)), sep="\n")
         print(*(tr("Wrote {path}", path=out / name) for name in results), sep="\n")

@@ -12,9 +12,9 @@ from ..lesson_files.verdicts import NOT_TRIED, RIGHT
 from .accounts import account_in
 from .files import File
 from .grouping import commonest, grouped
-from .notebooks import DAMAGED, Notebook, one_line, place_answers, read_notebook
-from .notices import Caution, Note, Notice
-from .paths import is_a_name, names_agree, naming_parts, spelling, telling_parts
+from .notebooks import READING_ERRORS, Notebook, one_line, place_answers, read_notebook
+from .notices import Caution, Notice, Remark
+from .paths import distinctive_parts, is_a_name, names_agree, naming_parts, spelling
 from .rows import Layout
 
 # What gets handed in instead of a notebook. Other loose files are likely to be the teacher's.
@@ -33,7 +33,7 @@ class Learner:
 
         def rank(copy: Notebook) -> tuple[int, ...]:
             right, not_tried = len(copy.with_mark(RIGHT)), len(copy.with_mark(NOT_TRIED))
-            return not copy.is_blank, copy.upgrades, right, -not_tried
+            return not copy.is_unanswered, copy.upgrades, right, -not_tried
 
         lessons = grouped(self.copies, lambda copy: copy.lesson)
         return [max(reversed(lessons[lesson]), key=rank) for lesson in sorted(lessons)]
@@ -54,7 +54,7 @@ class Class:
     learners: list[Learner] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
 
-    def worded(self, kind: type[Caution | Note]) -> list[str]:
+    def worded(self, kind: type[Caution | Remark]) -> list[str]:
         notices = (each for each in self.notices if isinstance(each.kind, kind) and each.files)
         return [one_line(str(notice), None) for notice in notices]
 
@@ -63,7 +63,7 @@ def gather(files: Iterable[File | Notice], top_name: str) -> Class:
     notebooks, others, notices = _read(files)
     layout = Layout(notebooks, top_name)
     rows = layout.rows()
-    rows = [row for row in rows if not _is_nobodys(row, layout)] or rows
+    rows = [row for row in rows if not _is_teachers_copy(row, layout)] or rows
     learners = [_learner(row, layout) for row in rows]
     notices += _near_misses(learners, layout)
     for namesakes in grouped(learners, lambda learner: spelling(learner.name)).values():
@@ -77,9 +77,9 @@ def gather(files: Iterable[File | Notice], top_name: str) -> Class:
     unmarked = set(notebooks).difference(marked)
     notices += [
         *_without_a_lesson(others, marked, layout),
-        Notice(Note.UNNAMED, _paths(each for each in marked if not each.name)),
-        Notice(Note.BLANK, _paths(each for each in unmarked if each.is_blank)),
-        Notice(Note.NO_EXERCISES, [path for path in others if path.suffix.lower() in _STAND_INS]),
+        Notice(Remark.UNNAMED, _paths(each for each in marked if not each.name)),
+        Notice(Remark.BLANK, _paths(each for each in unmarked if each.is_unanswered)),
+        Notice(Remark.NO_EXERCISES, [path for path in others if path.suffix.lower() in _STAND_INS]),
     ]
     return Class(learners, notices)
 
@@ -97,7 +97,7 @@ def _read(
         else:
             try:
                 notebooks.append(read_notebook(file.path, file.content))
-            except DAMAGED:
+            except READING_ERRORS:
                 notices.append(Notice(Caution.NOT_A_NOTEBOOK, [file.path]))
     # A learner's clone of the course holds the package, and the notebooks that test it.
     clones = [path for path in others if path.name == "course.py"]
@@ -110,9 +110,11 @@ def _read(
     return [notebook for notebook in notebooks if notebook.answers], others, notices
 
 
-def _is_nobodys(row: list[Notebook], layout: Layout) -> bool:
+def _is_teachers_copy(row: list[Notebook], layout: Layout) -> bool:
     """Blank lessons that lie loose among other people's work are the teacher's own copies."""
-    return all(each.is_blank and not each.name and not layout.place(each.path).own for each in row)
+    return all(
+        each.is_unanswered and not each.name and not layout.place(each.path).own for each in row
+    )
 
 
 def _learner(row: list[Notebook], layout: Layout) -> Learner:
@@ -142,12 +144,12 @@ def _near_misses(learners: list[Learner], layout: Layout) -> Iterator[Notice]:
 
 
 def _doubts_about(learner: Learner, layout: Layout, file_names: Counter[str]) -> Iterator[Notice]:
-    worked = [notebook for notebook in learner.marked if not notebook.is_blank]
+    worked = [notebook for notebook in learner.marked if not notebook.is_unanswered]
     loose = [notebook for notebook in worked if notebook not in layout.accounts]
     if any(not names_agree(a.name, b.name) for a, b in combinations(worked, 2)):
         yield Notice(Caution.DIFFERENT_NAMES, _paths(worked), learner.name)
     elif len({layout.place(notebook.path) for notebook in loose}) > 1:
-        yield Notice(Note.JOINED_BY_NAME, _paths(worked), learner.name)
+        yield Notice(Remark.JOINED_BY_NAME, _paths(worked), learner.name)
     elif not all(notebook.name for notebook in loose):
         # A file name that others use too is the lesson's, and says nothing of the learner.
         paths = (n.path.parent if file_names[n.path.name] > 1 else n.path for n in loose)
@@ -160,9 +162,9 @@ def _copies_passed_over(learner: Learner) -> Iterator[Notice]:
     marked = {notebook.lesson: notebook for notebook in learner.marked}
     for copy in learner.copies:
         chosen = marked[copy.lesson]
-        if copy is chosen or copy.is_blank:
+        if copy is chosen or copy.is_unanswered:
             continue
-        kind: Caution | Note = Note.UPGRADED
+        kind: Caution | Remark = Remark.UPGRADED
         if copy.upgrades == chosen.upgrades:
             kind = Caution.HANDED_IN_TWICE
         elif copy.with_mark(RIGHT) - chosen.with_mark(RIGHT):
@@ -175,10 +177,10 @@ def _without_a_lesson(
 ) -> Iterator[Notice]:
     """One notice for each account, folder or name that has files but no row."""
     with_rows = {account_in(each.path) or layout.place(each.path) for each in marked}
-    for owner, files in grouped(others, lambda p: account_in(p) or layout.place(p)).items():
-        stand_ins = [p for p in files if p.suffix.lower() in _STAND_INS and telling_parts(p)]
+    for source, files in grouped(others, lambda p: account_in(p) or layout.place(p)).items():
+        stand_ins = [p for p in files if p.suffix.lower() in _STAND_INS and distinctive_parts(p)]
         is_somebodys = stand_ins or account_in(files[0]) or layout.place(files[0]).is_folder
-        if is_somebodys and owner not in with_rows:
+        if is_somebodys and source not in with_rows:
             yield Notice(Caution.NO_LESSON, (stand_ins or files)[:1])
 
 

@@ -17,7 +17,7 @@ from ..lesson_files.verdicts import NOT_TRIED, is_newer, stored_in
 
 OWN_LESSON = "own"  # for a teacher's exercises that were given no lesson
 _CONTROLS = ("Cc", "Cs")  # not translated: Unicode's categories
-DAMAGED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
+READING_ERRORS = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
 
 
 @dataclass(eq=False)
@@ -44,7 +44,7 @@ class Notebook:
         return {name for name, answer in self.answers.items() if answer.mark == mark}
 
     @cached_property
-    def is_blank(self) -> bool:
+    def is_unanswered(self) -> bool:
         return len(self.with_mark(NOT_TRIED)) == len(self.answers)
 
 
@@ -55,7 +55,7 @@ def one_line(text: str, length: int | None = 100) -> str:
 
 
 def read_notebook(path: PurePosixPath, content: bytes) -> Notebook:
-    """Raises one of DAMAGED if it is not a notebook."""
+    """Raises one of READING_ERRORS if it is not a notebook."""
     whole = json.loads(content)
     cells, metadata = whole["cells"], whole.get("metadata", {})
     # A fresh copy, or a teacher's notebook, has no stamp, but lies in the upgrade's folder.

@@ -43,7 +43,7 @@ class Caution(Enum):
     )
 
 
-class Note(Enum):
+class Remark(Enum):
     UPGRADED = Message("The upgraded {marked} replaces {files}.")
     JOINED_BY_NAME = Message("Taken as one learner's, by the name {name}: {files}.")
     UNNAMED = Message(
@@ -55,7 +55,7 @@ class Note(Enum):
 
 @dataclass(frozen=True)
 class Notice:
-    kind: Caution | Note
+    kind: Caution | Remark
     files: Sequence[PurePosixPath]
     name: str = ""
     marked: PurePosixPath | None = None  # the copy that was marked instead

@@ -11,7 +11,7 @@ from ..lesson_files.verdicts import ERROR, NOT_RUN, NOT_TRIED, RIGHT, WRONG
 from ..support.language import Message
 from ..support.page_language import TEMPLATE_GLOBALS
 from .learners import Class
-from .notices import Caution, Note
+from .notices import Caution, Remark
 from .tallies import lessons_of, tally_class
 
 # For each stored mark, in the page's order: its name, and how a count of it reads.
@@ -24,17 +24,17 @@ _MARKS = {
 }
 
 
-def report_page(group: Class) -> str:
+def report_page(cohort: Class) -> str:
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     jinja.filters["with_code"] = with_code
     jinja.globals.update(TEMPLATE_GLOBALS)
     template = jinja.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     page = template.render(
-        group=group,
-        warnings=group.worded(Caution),
-        notes=group.worded(Note),
-        tallies=tally_class(group),
-        lessons=[lesson for lesson in lessons_of(group) if lesson.is_begun],
+        cohort=cohort,
+        warnings=cohort.worded(Caution),
+        notes=cohort.worded(Remark),
+        tallies=tally_class(cohort),
+        lessons=[lesson for lesson in lessons_of(cohort) if lesson.is_begun],
         marks=list(_MARKS),
         marks_to_look_at=[WRONG, ERROR, NOT_RUN],
         mark_names={mark: str(name) for mark, (name, _) in _MARKS.items()},

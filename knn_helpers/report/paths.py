@@ -12,24 +12,24 @@ Parts = tuple[str, ...]
 _ENDING = re.compile(r"(?i)(-checkpoint)?(\.ipynb)?\.(ipynb|json|txt|zip|pdf|html|py|docx?)$")
 _COURSE_WORDS = rf"lesson[ _-]?\d|{DEFAULT_FOLDER}|notebooks|{UPGRADE_FOLDER}"
 # What anybody might call a file, and what a computer adds to a name that is taken.
-_ANYBODYS = re.compile(
+_COMMON_NAMES = re.compile(
     r"(?i)(?:(?:final|draft|old|new|backup|copy|untitled|homework|hw|work|my|v)\d{0,2}"
     r"|作业[一二三\d]?|副本|\(\d+\)|[ -]\d\d?|[ _.-])+"
 )
 
 
-def telling_parts(path: PurePosixPath) -> Parts:
+def distinctive_parts(path: PurePosixPath) -> Parts:
     """`home/ann/my-lessons/01_movies.ipynb` tells only `home` and `ann`."""
-    return tuple(filter(None, map(_telling, path.parts)))
+    return tuple(filter(None, map(_distinctive, path.parts)))
 
 
 def is_a_name(part: str) -> bool:
     """Not `final` or `01_movies (1)`: two learners may well choose those."""
-    return not _ANYBODYS.fullmatch(_without_course_words(part) or " ")
+    return not _COMMON_NAMES.fullmatch(_without_course_words(part) or " ")
 
 
 def naming_parts(path: PurePosixPath) -> Parts:
-    return tuple(filter(is_a_name, telling_parts(path)))
+    return tuple(filter(is_a_name, distinctive_parts(path)))
 
 
 def launchers_folder(path: PurePosixPath) -> PurePosixPath | None:
@@ -48,7 +48,7 @@ def names_agree(first: str, second: str) -> bool:
 
 
 @cache
-def _telling(part: str) -> str:
+def _distinctive(part: str) -> str:
     stem = _ENDING.sub("", part)
     rest = _without_course_words(stem).strip(" _-.")
     return stem if rest and not is_a_name(stem) else rest

@@ -16,17 +16,17 @@ from .grouping import grouped
 from .notebooks import Notebook
 from .paths import (
     Parts,
+    distinctive_parts,
     is_a_name,
     launchers_folder,
     names_agree,
     naming_parts,
     spelling,
-    telling_parts,
 )
 
 
 @dataclass(frozen=True)
-class Place:
+class PathLevel:
     """A path, as far as the first part below the folders that several learners share."""
 
     shared: Parts
@@ -42,13 +42,13 @@ class Layout:
         self.accounts = accounts_of(notebooks)
         inside: dict[Parts, list[Notebook]] = {}
         for notebook in notebooks:
-            for folder in _beginnings(telling_parts(notebook.path.parent)):
+            for folder in _beginnings(distinctive_parts(notebook.path.parent)):
                 inside.setdefault(folder, []).append(notebook)
         self._shared = {folder for folder, own in inside.items() if self._are_several(own)}
-        loose = grouped(notebooks, lambda notebook: telling_parts(notebook.path.parent))
+        loose = grouped(notebooks, lambda notebook: distinctive_parts(notebook.path.parent))
         self._piles = {folder for folder, own in loose.items() if not self._fit(own)}
         # The folder that holds everybody is no sign that they are one learner.
-        folders = [telling_parts(n.path.parent) for n in notebooks if not _is_handout(n)]
+        folders = [distinctive_parts(n.path.parent) for n in notebooks if not _is_handout(n)]
         self._shared.update(_beginnings(tuple(os.path.commonprefix(folders))))
         self._places = {notebook: self.place(notebook.path) for notebook in notebooks}
 
@@ -85,11 +85,11 @@ class Layout:
                     rows |= dict.fromkeys(joined, joined)
         return [sorted(row, key=lambda each: each.path) for row in dict.fromkeys(rows.values())]
 
-    def place(self, path: PurePosixPath) -> Place:
-        parts, folder = telling_parts(path), telling_parts(path.parent)
+    def place(self, path: PurePosixPath) -> PathLevel:
+        parts, folder = distinctive_parts(path), distinctive_parts(path.parent)
         shared = max(self._shared.intersection(_beginnings(folder)), key=len)
         own = parts[len(shared)] if parts != shared else ""
-        return Place(shared, own, is_folder=folder != shared)
+        return PathLevel(shared, own, is_folder=folder != shared)
 
     def label(self, notebook: Notebook) -> str:
         """What to call a learner who gave no name."""
@@ -117,8 +117,8 @@ class Layout:
         if place.own or place.shared not in self._piles:
             return place
         # In a pile of downloads, `01_movies` and `02_dating` are only whichever came first.
-        owner = launchers_folder(notebook.path) or spelling(notebook.name)
-        return owner and (place, owner)
+        learner = launchers_folder(notebook.path) or spelling(notebook.name)
+        return learner and (place, learner)
 
     def _in_two_learners_folders(self, notebooks: Iterable[Notebook]) -> bool:
         """Folders side by side tell namesakes apart, as accounts do."""
@@ -129,12 +129,12 @@ class Layout:
 
 def _is_handout(notebook: Notebook) -> bool:
     """A blank lesson at the very top, under its own name, is the teacher's copy."""
-    return notebook.is_blank and not notebook.name and not telling_parts(notebook.path)
+    return notebook.is_unanswered and not notebook.name and not distinctive_parts(notebook.path)
 
 
 def _is_spare(copy: Notebook, other: Notebook) -> bool:
     """A blank copy is somebody else's only if its path names somebody else."""
-    return copy.is_blank and naming_parts(copy.path) in _beginnings(naming_parts(other.path))
+    return copy.is_unanswered and naming_parts(copy.path) in _beginnings(naming_parts(other.path))
 
 
 def _beginnings(parts: Parts) -> list[Parts]:

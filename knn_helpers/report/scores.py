@@ -7,15 +7,15 @@ from .learners import Class, Learner
 from .tallies import ClassLesson, lessons_of
 
 
-def scores_table(group: Class) -> str:
-    lessons = lessons_of(group)
+def scores_table(cohort: Class) -> str:
+    lessons = lessons_of(cohort)
     # What was handed in comes first, so that it is on the screen when the file opens.
     blocks = [[each for each in lessons if each.is_begun == begun] for begun in (True, False)]
     text = io.StringIO()
     text.write("\ufeff")  # without this mark, Excel does not read the file as UTF-8
     table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     table.writerow(["learner", *(heading for block in blocks for heading in _headings(block))])
-    for learner in group.learners:
+    for learner in cohort.learners:
         marks = (mark for block in blocks for mark in _marks(learner, block))
         table.writerow([_not_a_formula(learner.name), *marks])
     return text.getvalue()

@@ -74,28 +74,30 @@ class _Made(NamedTuple):
     answer: Answer
 
 
-def lessons_of(group: Class) -> list[ClassLesson]:
+def lessons_of(cohort: Class) -> list[ClassLesson]:
     """The course's lessons, and then the teacher's. An optional one only if somebody began it."""
     placements = course_exercises()
     homes = {name: str(EXERCISES[name].lesson) for name in placements if name in EXERCISES}
     optional = {homes[name] for name in homes if is_optional(placements[name].notebook)}
-    verdicts = (answer.verdict for each in group.learners for answer in each.answers.values())
+    verdicts = (answer.verdict for each in cohort.learners for answer in each.answers.values())
     homes |= {each.exercise: each.lesson for each in sorted(verdicts, key=lambda v: v.lesson)}
     lessons = []
     for name, exercises in grouped(homes, homes.__getitem__).items():
         lesson = ClassLesson(name, exercises, name in optional)
-        lesson.is_begun = any(map(lesson.is_begun_by, group.learners))
+        lesson.is_begun = any(map(lesson.is_begun_by, cohort.learners))
         lessons.append(lesson)
     return [lesson for lesson in lessons if lesson.is_begun or not lesson.is_optional]
 
 
-def tally_class(group: Class) -> list[Tally]:
+def tally_class(cohort: Class) -> list[Tally]:
     """Worst first. A lesson that nobody has begun is left out."""
     tallies = []
-    names = {copy.name for learner in group.learners for copy in learner.copies}
+    names = {copy.name for learner in cohort.learners for copy in learner.copies}
     everybody = {name for name in names if len(name) > 1}
-    for lesson in lessons_of(group):
-        learners = [each for each in group.learners if lesson.is_begun and not lesson.excuses(each)]
+    for lesson in lessons_of(cohort):
+        learners = [
+            each for each in cohort.learners if lesson.is_begun and not lesson.excuses(each)
+        ]
         for name in lesson.exercises:
             if answers := [(each, each.answers[name]) for each in learners if name in each.answers]:
                 tallies.append(_tally(name, lesson.name, answers, everybody))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from knn_helpers.report.files import File
 from knn_helpers.report.learners import gather
-from knn_helpers.report.notices import Caution, Note
+from knn_helpers.report.notices import Caution, Remark
 
 from .handing_in import SAVED, as_bytes, cell_of, second_lesson, shipped, work, zipped
 
@@ -306,9 +306,9 @@ def classes(draw):
 def test_two_learners_never_share_a_row_and_no_file_vanishes(files):
     group = gather([File(path, content) for path, (content, _) in files.items()], "class")
     for learner in group.learners:
-        assert len({files[copy.path][1] for copy in learner.copies if not copy.is_blank}) <= 1
+        assert len({files[copy.path][1] for copy in learner.copies if not copy.is_unanswered}) <= 1
     assert len({learner.name for learner in group.learners}) == len(group.learners)
     marked = [notebook.path for learner in group.learners for notebook in learner.marked]
-    reasons = Note.BLANK, Note.UPGRADED, Caution.HANDED_IN_TWICE, Caution.UPGRADE_LOST_MARKS
+    reasons = Remark.BLANK, Remark.UPGRADED, Caution.HANDED_IN_TWICE, Caution.UPGRADE_LOST_MARKS
     passed_over = [path for each in group.notices if each.kind in reasons for path in each.files]
     assert sorted(marked + passed_over) == sorted(files)
