@@ -46,7 +46,8 @@ def write_lab_settings(folder: Path | str, language: str) -> Path:
     Path(folder).mkdir(parents=True, exist_ok=True)
     for name, added in {
         "overrides.json": {"@jupyterlab/translation-extension:plugin": {"locale": locale}},
-        "page_config.json": {"knnMessages": messages},
+        # As pairs, since Jupyter would hand the page only a dictionary's keys.
+        "page_config.json": {"knnMessages": list(messages.items())},
     }.items():
         settings = json.loads((LAB_SETTINGS / name).read_bytes()) | added
         Path(folder, name).write_text(json.dumps(settings), encoding="ascii")

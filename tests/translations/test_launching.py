@@ -9,6 +9,7 @@ from contextlib import nullcontext
 
 import nbformat
 import pytest
+from jupyterlab_server.config import get_page_config
 from nbformat.v4 import new_code_cell
 
 from knn_helpers import editions, launcher
@@ -169,10 +170,13 @@ def test_a_chinese_system_hears_of_the_option_once(start, monkeypatch, system, m
 
 def test_jupyterlab_gets_the_menus_and_the_notices(tmp_path, made_up_words):
     folder = launcher.write_lab_settings(tmp_path / "settings", "zh-TW")
-    overrides, page = (json.loads(path.read_bytes()) for path in sorted(folder.iterdir()))
+    overrides = json.loads((folder / "overrides.json").read_bytes())
+    page = get_page_config([], str(folder))
     assert overrides["@jupyterlab/translation-extension:plugin"] == {"locale": "zh_TW"}
     assert overrides["@jupyterlab/docmanager-extension:plugin"] == {"autosaveInterval": 5}
-    assert page["knnMessages"]["Do it anyway"] == "繁文 繁文 繁文" and page["disabledExtensions"]
+    assert (
+        dict(page["knnMessages"])["Do it anyway"] == "繁文 繁文 繁文" and page["disabledExtensions"]
+    )
 
 
 def test_course_py_speaks_before_anything_is_installed(tmp_path, start):

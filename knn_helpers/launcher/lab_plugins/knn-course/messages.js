@@ -1,6 +1,7 @@
 // Every sentence that the plugin shows. JupyterLab cuts a notification off at 140 characters.
 const { knnMessages } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-const tr = (english) => knnMessages?.[english] ?? english;
+const translations = new Map(knnMessages);
+const tr = (english) => translations.get(english) ?? english;
 
 const MESSAGES = {
   caughtUp: tr(
