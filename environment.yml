@@ -15,6 +15,7 @@ dependencies:
   - jupyter_core
   - jupyter_server
   - jupyterlab
+  - markupsafe
   - matplotlib-base
   - nbconvert-core
   - nbformat
@@ -34,4 +35,6 @@ dependencies:
   - pip
   - pip:
       - python-calamine # conda-forge has only an older one
+      - jupyterlab-language-pack-zh-cn
+      - jupyterlab-language-pack-zh-tw
       - --editable .
