@@ -13,10 +13,9 @@ from bs4 import BeautifulSoup, Tag
 
 from .. import explorers
 from ..explorers.explorer import read_part
-from ..launcher.delivery import data_files
 from ..lesson_files.blank import as_bytes, learner_copy
 from ..lesson_files.cells import LEARNER_NAME
-from ..lesson_files.course import is_optional, lesson_number, notebook_paths
+from ..lesson_files.course import data_files, is_optional, lesson_number, notebook_paths
 from ..lesson_files.names import name_line
 from ..support.files import guide_path
 from ..tables.bundled import load_movies
