@@ -15,9 +15,10 @@ from tools.lesson_text import fill_exercises
 from tools.refresh import printed
 
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?"
-# Not results: code, links, headings, list markers, cross-references and values of k.
+# Not results: code, links, headings, list markers, cross-references, values of k, and a query.
 NOT_A_CLAIM = (
     r"(?ms)```.*?```|`.*?`|\]\(.*?\)|^#[^\n]*|^(?:> )?\d\. |(?:[Ll]esson|[Ss]ection|k =) \d+"
+    r"|video games \d+%"
 )
 
 
