@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..support.errors import InputError
+from ..support.language import tr
 from ..support.terminal import writing_to
 from .fetching import NotFetched
 from .folder import refuse_foreign_files, write_files
@@ -23,8 +24,10 @@ def main(arguments: list[str] | None = None) -> None:
             _serve(request)
         else:
             _build(request)
-            print(f"Open {request.folder / FRONT_PAGE}")
-            print("From disk, no code runs. For that, add --serve, or put the folder on a host.")
+            print(tr("Open {path}", path=request.folder / FRONT_PAGE))
+            print(
+                tr("From disk, no code runs. For that, add --serve, or put the folder on a host.")
+            )
     except InputError as error:
         sys.exit(str(error))
 
@@ -32,20 +35,26 @@ def main(arguments: list[str] | None = None) -> None:
 def _parse(arguments: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="knn-handouts",
-        description="Build the course as a website, which also works from disk and on paper.",
+        description=tr("Build the course as a website, which also works from disk and on paper."),
     )
     add = parser.add_argument
-    add("folder", nargs="?", default="handouts", metavar="FOLDER", help="default: handouts")
-    add("--source", metavar="URL", help="where readers can get the course, to run it in Jupyter")
-    add("--serve", action="store_true", help="then show the site, to this computer only")
-    add("--network", action="store_true", help="with --serve: show it to everyone on the network")
-    add("--port", type=int, help=f"with --serve; default: {PORT}")
-    add("--require-python", action="store_true", help="fail if code could not run on the site")
+    add("folder", nargs="?", default="handouts", metavar="FOLDER", help=tr("default: handouts"))
+    add(
+        "--source", metavar="URL", help=tr("where readers can get the course, to run it in Jupyter")
+    )
+    add("--serve", action="store_true", help=tr("then show the site, to this computer only"))
+    add(
+        "--network",
+        action="store_true",
+        help=tr("with --serve: show it to everyone on the network"),
+    )
+    add("--port", type=int, help=tr("with --serve; default: {port}", port=PORT))
+    add("--require-python", action="store_true", help=tr("fail if code could not run on the site"))
     request = parser.parse_args(arguments)
     if request.source and not request.source.startswith(("https://", "http://")):
-        parser.error("--source must be a web address that starts with https:// or http://")
+        parser.error(tr("--source must be a web address that starts with https:// or http://"))
     if not request.serve and (request.network or request.port is not None):
-        parser.error("--network and --port need --serve")
+        parser.error(tr("--network and --port need --serve"))
     request.folder = Path(request.folder).expanduser().absolute()
     return request
 
@@ -57,14 +66,18 @@ def _build(request: argparse.Namespace) -> dict[str, bytes]:
         runtime = runtime_files()
     except (NotFetched, OSError) as error:
         if request.require_python:
-            raise InputError(f"Nothing was written, because Python is missing. {error}") from error
-        print(f"Learners' code will not run on this site. All else will work. {error}")
+            raise InputError(
+                tr("Nothing was written, because Python is missing. {error}", error=error)
+            ) from error
+        print(
+            tr("Learners' code will not run on this site. All else will work. {error}", error=error)
+        )
         runtime = {}
-    print("Drawing every position of the sliders. This can take up to a minute.")
+    print(tr("Drawing every position of the sliders. This can take a few minutes."))
     files = build_site(request.source, runtime)
     with writing_to(request.folder):
         write_files(request.folder, files)
-    print(f"Wrote {len(files)} files.")
+    print(tr("Wrote {count} files.", count=len(files)))
     return files
 
 
@@ -73,9 +86,9 @@ def _serve(request: argparse.Namespace) -> None:
     with open_server(port, request.network) as server:  # first, in case the port is taken
         server.files = _build(request)
         if request.network:
-            print("Anyone on your network can open the site, at:")
+            print(tr("Anyone on your network can open the site, at:"))
         else:
-            print("Only this computer can open the site (for a class, add --network), at:")
-        print(*server.addresses(), "To stop, press Ctrl+C.", sep="\n", flush=True)
+            print(tr("Only this computer can open the site (for a class, add --network), at:"))
+        print(*server.addresses(), tr("To stop, press Ctrl+C."), sep="\n", flush=True)
         with suppress(KeyboardInterrupt):
             server.serve_forever()

@@ -11,6 +11,7 @@ from ..explorers.controls import Control
 from ..lesson_files.fingerprints import code_fingerprint
 from ..lesson_files.verdicts import RIGHT
 from ..support.errors import InputError
+from ..support.language import tr
 from .markup import render
 
 
@@ -24,7 +25,13 @@ def exercise_html(exercise: Exercise, answer_from: Control | None, cell: str, do
         kind, choices = "code", {}
     replies = {str(answer): _reply(exercise, answer) for answer in choices}
     if answer_from and not any(reply["mark"] == RIGHT for reply in replies.values()):
-        raise InputError(f"No value of {answer_from.name!r} answers {exercise.name!r}.")
+        raise InputError(
+            tr(
+                "No value of {control!r} answers {name!r}.",
+                control=answer_from.name,
+                name=exercise.name,
+            )
+        )
     is_checked_here = bool(choices) or _runs_in_a_browser(exercise)
     start, blank_lines, check = exercise.cell().rpartition("\n\n\n")
     answer = exercise.answer_code()
@@ -37,7 +44,7 @@ def exercise_html(exercise: Exercise, answer_from: Control | None, cell: str, do
         is_checked_here=is_checked_here,
         identity={
             "name": exercise.name,
-            "title": exercise.title,
+            "title": str(exercise.title),
             "task": task_fingerprint(exercise) if is_checked_here else "",
             "wording": code_fingerprint(exercise.prompt()),
         },

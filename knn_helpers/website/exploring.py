@@ -12,6 +12,7 @@ from ..explorers.controls import Control
 from ..explorers.explorer import Explorer
 from ..support import checks
 from ..support.errors import InputError
+from ..support.language import tr
 from .markup import parse, render
 
 MOST_SCENES = 1000  # of one explorer. Each is a few kilobytes, or some tens for a map.
@@ -68,8 +69,12 @@ class Exploring:
                 offered.append(control)
         if (count := math.prod(len(control.choices) for control in offered)) > MOST_SCENES:
             raise InputError(
-                f"The offer makes {count:,} combinations, and a page has room for "
-                f"{MOST_SCENES:,}. List fewer values."
+                tr(
+                    "The offer makes {count:,} combinations, and a page has room for "
+                    "{most:,}. List fewer values.",
+                    count=count,
+                    most=MOST_SCENES,
+                )
             )
         return offered
 
@@ -114,7 +119,14 @@ def _index(control: Control, value: Any) -> int:
     values = [each for _, each in control.choices]
     if value not in values:
         listed = values if len(values) < 12 else [*values[:3], "...", values[-1]]
-        raise InputError(f"{control.name!r} cannot be {value!r}. It can be one of {listed}.")
+        raise InputError(
+            tr(
+                "{name!r} cannot be {value!r}. It can be one of {values}.",
+                name=control.name,
+                value=value,
+                values=listed,
+            )
+        )
     return values.index(value)
 
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from ..support.language import tr
+
 PATIENCE_SECONDS = 600
 NPM = ("npm", "pack", "--ignore-scripts", "--fetch-retries=0")
 PIP = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--retries=1")
@@ -28,11 +30,15 @@ class Pinned:
     def fetch(self) -> bytes:
         package, cached = self.command[-1], cache_folder() / self.file
         if not self._is_in(cached):
-            print(f"Fetching {package}. This needs the internet, but only once.")
+            print(
+                tr("Fetching {package}. This needs the internet, but only once.", package=package)
+            )
             with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
                 run(self.command, Path(scratch))
                 if not self._is_in(fetched := Path(scratch, self.file)):
-                    raise NotFetched(f"What came as {package} has the wrong SHA-256.")
+                    raise NotFetched(
+                        tr("What came as {package} has the wrong SHA-256.", package=package)
+                    )
                 fetched.replace(cached)
         return cached.read_bytes()
 
@@ -47,7 +53,7 @@ def cache_folder() -> Path:
 def run(command: tuple[str, ...], folder: Path) -> None:
     name, *arguments = command
     if not (program := shutil.which(name)):
-        raise NotFetched(f"{name} is not installed. It comes with Node.js.")
+        raise NotFetched(tr("{name} is not installed. It comes with Node.js.", name=name))
     try:
         subprocess.run(
             [program, *arguments],
@@ -60,6 +66,8 @@ def run(command: tuple[str, ...], folder: Path) -> None:
             check=True,
         )
     except subprocess.TimeoutExpired:
-        raise NotFetched(f"{name} took too long.") from None
+        raise NotFetched(tr("{name} took too long.", name=name)) from None
     except subprocess.CalledProcessError as error:
-        raise NotFetched(f"{name} stopped, and said:\n{error.stderr.strip()[-600:]}") from None
+        raise NotFetched(
+            tr("{name} stopped, and said:\n{output}", name=name, output=error.stderr.strip()[-600:])
+        ) from None

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..support.errors import InputError
+from ..support.language import tr
 from ..support.safe_writing import draft_beside
 
 RECORD = ".knn-handouts"  # a line for each file written: its SHA-256, and its name
@@ -25,10 +26,14 @@ def refuse_foreign_files(folder: Path, names: Iterable[str]) -> None:
         foreign.append(RECORD)
     if foreign:
         raise InputError(
-            f"Nothing was written, because {folder} holds files that were changed, or that "
-            f"knn-handouts has no record of writing: {', '.join(foreign)}. If you do not need "
-            "them (they may be handouts from an older version), delete them and run this again. "
-            "Otherwise move them, or name another folder."
+            tr(
+                "Nothing was written, because {folder} holds files that were changed, or that "
+                "knn-handouts has no record of writing: {names}. If you do not need "
+                "them (they may be handouts from an older version), delete them and run this "
+                "again. Otherwise move them, or name another folder.",
+                folder=folder,
+                names=", ".join(foreign),
+            )
         )
 
 

@@ -24,6 +24,7 @@ from ..lesson_files.cells import (
 from ..lesson_files.origins import read_shipped
 from ..support import checks
 from ..support.errors import InputError
+from ..support.language import tr
 from .answering import exercise_html
 from .exploring import Exploring
 from .markup import PARTS
@@ -41,8 +42,14 @@ def lesson_html(path: Path, download: str) -> tuple[str, str]:
                     _adapt(cell, names, exploring, download)
                 except Exception as error:
                     raise InputError(
-                        f"The cell {cell.id} of {path.name} cannot go on the website "
-                        f"({type(error).__name__}: {error}). Mend it, or tag it jupyter-only."
+                        tr(
+                            "The cell {cell} of {file} cannot go on the website "
+                            "({kind}: {error}). Mend it, or tag it jupyter-only.",
+                            cell=cell.id,
+                            file=path.name,
+                            kind=type(error).__name__,
+                            error=error,
+                        )
                     ) from error
     assert PARTS.loader
     template, *_ = PARTS.loader.get_source(PARTS, "cells.html")

@@ -6,6 +6,8 @@ from bs4 import BeautifulSoup
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from ..support.page_language import TEMPLATE_GLOBALS
+
 PARTS = Environment(
     loader=PackageLoader(__package__, "parts"),
     autoescape=True,
@@ -24,8 +26,13 @@ def markdown(text: str) -> str:
     return MarkdownWithMath(renderer=renderer).render(text)
 
 
+def inline_markdown(text: str) -> str:
+    return markdown(str(text)).strip().removeprefix("<p>").removesuffix("</p>")
+
+
 def parse(markup: str) -> BeautifulSoup:
     return BeautifulSoup(markup, "html.parser")
 
 
-PARTS.filters["markdown"] = markdown
+PARTS.globals.update(TEMPLATE_GLOBALS)
+PARTS.filters.update(markdown=markdown, inline_markdown=inline_markdown)

@@ -16,6 +16,7 @@ from urllib.parse import unquote
 import psutil
 
 from ..support.errors import InputError
+from ..support.language import tr
 from .site import FRONT_PAGE
 
 THIS_COMPUTER, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
@@ -42,8 +43,12 @@ def open_server(port: int, on_the_network: bool = False) -> SiteServer:
         return SiteServer((EVERY_NETWORK if on_the_network else THIS_COMPUTER, port), _Request)
     except (OSError, OverflowError) as error:
         raise InputError(
-            f"Cannot serve on port {port} ({error}). Stop the program that uses it, "
-            "or choose another with --port."
+            tr(
+                "Cannot serve on port {port} ({error}). Stop the program that uses it, "
+                "or choose another with --port.",
+                port=port,
+                error=error,
+            )
         ) from error
 
 
@@ -85,7 +90,7 @@ class _Request(BaseHTTPRequestHandler):
         self.send_header("Content-Type", f"{kind}; charset=utf-8" if "text/" in kind else kind)
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "no-cache")
-        self.send_header("Vary", "Accept-Encoding")
+        self.send_header("Vary", "Accept-Encoding")  # not translated: HTTP
         self.send_header("ETag", tag)
         self.end_headers()
         if self.command == "GET" and not is_known:

@@ -18,6 +18,7 @@ from ..lesson_files.cells import LEARNER_NAME
 from ..lesson_files.course import data_files, is_optional, lesson_number, notebook_paths
 from ..lesson_files.names import name_line
 from ..support.files import guide_path
+from ..support.language import Message, tr
 from ..tables.bundled import load_movies
 from .exploring import Exploring
 from .lesson import lesson_html
@@ -26,6 +27,12 @@ from .runtime import LOADED
 
 FRONT_PAGE = "index.html"
 GUIDES = ["glossary", "teaching", "paper-activities", "answer-key"]  # the menu has the first
+SHORT_TITLES = {
+    "project": Message("Project"),
+    "extra_numbers": Message("Extra: cars"),
+    "extra_digits": Message("Extra: digits"),
+    "glossary": Message("Glossary"),
+}
 FRONT_PAGE_STEPS = list(range(0, 111, 10))  # of the fights and the kisses
 
 
@@ -42,9 +49,10 @@ class WebPage:
 
     @property
     def short_title(self) -> str:
-        """For the menu, from the file's name: Lesson 1, or Project."""
-        number = lesson_number(path := Path(self.name))
-        return path.stem.replace("_", " ").capitalize() if number is None else f"Lesson {number}"
+        """For the menu. A teacher's own notebook goes by the name of its file."""
+        if (number := lesson_number(path := Path(self.name))) is not None:
+            return tr("Lesson {number}", number=number)
+        return str(SHORT_TITLES.get(path.stem, path.stem.replace("_", " ").capitalize()))
 
     @property
     def question(self) -> str:

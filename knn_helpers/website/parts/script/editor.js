@@ -32,12 +32,12 @@ function startEditor(form) {
   area.addEventListener('blur', () => isEditing = false)
   area.addEventListener('keydown', event => {
     if (event.isComposing) return
-    if (event.key === 'Escape') isEditing = false
-    else if (event.key.startsWith('Arrow')) isEditing = true
-    else if (event.key === 'Tab' && isEditing) {
+    if (event.key === 'Escape') isEditing = false // not translated: a key
+    else if (event.key.startsWith('Arrow')) isEditing = true // not translated: a key
+    else if (event.key === 'Tab' && isEditing) { // not translated: a key
       event.preventDefault()
       shiftLines(area, !event.shiftKey)
-    } else if (event.key === 'Enter' && (event.shiftKey || event.ctrlKey || event.metaKey)) {
+    } else if (event.key === 'Enter' && (event.shiftKey || event.ctrlKey || event.metaKey)) { // not translated: a key
       event.preventDefault()
       form.querySelector('.check').click()
     }

@@ -3,8 +3,8 @@
 // A verdict holds only for the text that it judged, and for the exercise as it was then.
 function standing({ name, task, wording }) {
   const answer = stored(`answer ${name}`), verdict = stored(`verdict ${name}`)
-  if (!answer) return { state: 'not tried' }
-  if (verdict?.text !== answer.text) return { answer, state: 'not run' }
+  if (!answer) return { state: 'not tried' } // not translated: a stored mark
+  if (verdict?.text !== answer.text) return { answer, state: 'not run' } // not translated: a stored mark
   const isReworded = verdict.language === document.documentElement.lang && verdict.wording !== wording
   if (verdict.task !== task || isReworded) return { answer, state: 'changed' }
   return { answer, verdict, state: verdict.mark }

@@ -16,14 +16,14 @@ async function load(files) {
   const text = name => new TextDecoder().decode(files[name])
   const { loadPyodide } = await import(`data:text/javascript,${encodeURIComponent(text('pyodide.mjs'))}`)
   // This one is run as a function. A megabyte of address makes it slow, and WebKit refuses a blob.
-  const body = text('pyodide.asm.mjs').replaceAll('import.meta.url', '"file:///"').replace('export default ', 'return ')
+  const body = text('pyodide.asm.mjs').replaceAll('import.meta.url', '"file:///"').replace('export default ', 'return ') // not translated: code
   // Pyodide insists on fetching two of its files, and the real fetch is refused here.
   const realFetch = fetch, headers = { 'Content-Type': 'application/wasm' }
   self.fetch = async address => new Response(files[`${address}`.split('/').pop()], { headers })
   const pyodide = await loadPyodide({
     indexURL: 'file:///',
     lockFileContents: text('pyodide-lock.json'),
-    createPyodideModule: new Function(`'use strict';${body}`)(),
+    createPyodideModule: new Function(`'use strict';${body}`)(), // not translated: code
   })
   self.fetch = realFetch
   for (const name of ['numpy.zip', 'course.zip']) pyodide.unpackArchive(files[name], 'zip')
