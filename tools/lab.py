@@ -1,5 +1,6 @@
 """Drive a real JupyterLab in Chromium, as a learner would: for the tests and the benchmark."""
 
+import json
 import os
 import secrets
 import shutil
@@ -71,7 +72,8 @@ class Lab:
 
     def notebook(self) -> Any:
         """The open notebook as it would be saved."""
-        return self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON()")
+        # As one string, since Playwright is very slow to pass a large object.
+        return json.loads(self.page.evaluate("jupyterapp.shell.currentWidget.model.toString()"))
 
     def show_cell(self, number: int) -> Locator:
         """Scroll to a cell, and return it."""
@@ -93,10 +95,11 @@ class Lab:
 
     def place(self, code: str) -> int:
         """The number of the first code cell that holds this text."""
-        cells = enumerate(self.notebook()["cells"])
-        return next(
-            n for n, cell in cells if cell["cell_type"] == "code" and code in cell["source"]
+        sources = self.page.evaluate(
+            """[...jupyterapp.shell.currentWidget.model.cells]
+                .map(cell => cell.type === 'code' ? cell.sharedModel.getSource() : '')"""
         )
+        return next(number for number, source in enumerate(sources) if code in source)
 
     def type_in(self, code: str, text: str) -> None:
         """Replace all the text of the cell that holds this code."""
