@@ -5,20 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from .duplicates import duplicate_groups, named_groups
+from .duplicates import named_groups
 from .support import checks
-from .support.checks import Floats, Labels, Rows
+from .support.checks import Labels, Rows
 from .support.errors import InputError
 from .support.language import tr
 from .support.numbering import number_as_met
-
-
-def split_examples(
-    features: Floats, labels: Labels, test_size: float = 0.2, seed: int = 0
-) -> tuple[Rows, Rows]:
-    """The row numbers of the two parts that `Dataset.split` makes of these arrays."""
-    groups = duplicate_groups(features, labels)
-    return split_rows(labels, test_size, seed, stratify=True, groups=groups)
 
 
 def split_rows(

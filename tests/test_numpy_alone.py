@@ -38,11 +38,12 @@ for name, exercise in EXERCISES.items():
     result[name] = [marks, ids, exercise.answer_code()]
 """
 ALGORITHM = """
-from knn_helpers.splitting import split_examples
+from knn_helpers.duplicates import duplicate_groups
+from knn_helpers.splitting import split_rows
 
 random = np.random.default_rng(0)
 features, labels = random.random((600, 3)) * [1, 10, 100], random.choice(["a", "b", "c"], 600)
-train, test = split_examples(features, labels, test_size=0.25, seed=1)
+train, test = split_rows(labels, 0.25, 1, stratify=True, groups=duplicate_groups(features, labels))
 result = {
     "split": [train, test],
     "folds": knn.fold_numbers(labels, 4),

@@ -89,7 +89,7 @@ class CurveView:
         self.legend = [
             plane.legend_entry(tr("training row"), ms=8, **class_mark(0)),
             plane.legend_entry(tr("neighbour"), **NEIGHBOUR_MARK | {"ms": 8}),
-            plane.legend_entry(tr("the query"), **QUERY_MARK | {"ms": 15}),
+            plane.legend_entry(tr("your query"), **QUERY_MARK | {"ms": 15}),
             plane.legend_entry(tr("their mean"), ls="", **PREDICTION_MARK),
             line,
         ]

@@ -43,7 +43,7 @@ def _fonts_with(missing: frozenset[str], language: str) -> list[str]:
 
 @cache
 def _installed_fonts() -> dict[str, str]:
-    """Each font's name and file. Before 3.11, matplotlib knows only a collection's first face."""
+    """Each font's name and file."""
     # Look at the disk: matplotlib's saved list misses fonts that were installed after it.
     paths, manager = set(font_manager.findSystemFonts()), font_manager.fontManager
     for path in paths - {font.fname for font in manager.ttflist}:

@@ -3,7 +3,6 @@
 import html
 import re
 
-import matplotlib
 import pytest
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -98,7 +97,6 @@ def test_no_explorer_keeps_an_english_word(translated, monkeypatch):
     assert not english_in(map(html.unescape, texts))
 
 
-@pytest.mark.skipif(matplotlib.__version_info__ < (3, 11), reason="reads one face of a collection")
 def test_each_region_gets_its_own_shapes_of_a_character(monkeypatch):
     shown = []
     monkeypatch.setattr(style, "display", lambda bundle, **_: shown.append(bundle["image/png"]))

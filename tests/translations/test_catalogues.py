@@ -9,20 +9,18 @@ from knn_helpers.lesson_files.cells import LEARNER_NAME, tags
 from knn_helpers.lesson_files.course import notebook_paths
 from knn_helpers.lesson_files.names import name_in
 from knn_helpers.lesson_files.origins import read_shipped
-from tools.environments import ROOT
 from tools.refresh import execute
 from tools.translations import checks
 from tools.translations.catalogues import begun_languages
-from tools.translations.extraction import entries
+from tools.translations.extraction import SOURCES, entries
 from tools.translations.unmarked import faults_under
 
-MARKED = [ROOT / "knn_helpers/editions", *ROOT.glob("knn_helpers/support/*language.py")]
 each_language = pytest.mark.parametrize("language", begun_languages())
 each_notebook = pytest.mark.parametrize("path", notebook_paths(), ids=lambda path: path.stem)
 
 
 def test_every_message_is_marked():
-    assert [fault for path in MARKED for fault in faults_under(path)] == []
+    assert [fault for path in SOURCES for fault in faults_under(path)] == []
 
 
 @each_language
