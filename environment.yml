@@ -32,6 +32,7 @@ dependencies:
   - wcwidth
   - nbval
   - pytest<10
+  - pytest-xdist>=3.8
   - pip
   - pip:
       - python-calamine # conda-forge has only an older one

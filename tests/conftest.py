@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,9 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))
         items[:] = [item for item in items if not is_slow(item)]
+    # Each file runs in one process. With the slow files first, the processes finish together.
+    slow_tests = Counter(item.path for item in items if is_slow(item))
+    items.sort(key=lambda item: -slow_tests[item.path] * (item.path.suffix != ".ipynb"))
 
 
 @pytest.fixture(scope="module")

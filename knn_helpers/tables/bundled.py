@@ -20,7 +20,7 @@ DATING_UNITS = {
     "gaming": Message("% of time"),
     "ice_cream": Message("litres a week"),
 }
-DATING_SIGNS = ["mile|fl[iy]|里程", "gam|游戏", "cream|冰"]  # in a header, in the same order
+DATING_SIGNS = ["mile|fl[iy]|里程", "gam|游戏|遊戲", "cream|冰"]  # in a header, in the same order
 RATING_WORDS = dict(zip(["didntlike", "smalldoses", "largedoses"], RATINGS.values()))
 
 

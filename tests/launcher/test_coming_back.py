@@ -363,13 +363,19 @@ def test_progress_never_says_what_is_no_longer_so(lab):
     expect(lab.output(PROGRESS)).to_contain_text("0 of ")
 
 
-def test_progress_after_a_restart_asks_for_the_lesson_to_be_run(lab):
+def test_after_a_restart_an_exercise_is_checked_and_progress_gives_no_false_count(lab):
+    def restart():
+        lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        lab.wait_until_idle()
+
     lab.type_in(VOTE, EXERCISES["vote"].cell(solved=True))
     lab.run_all()
     expect(lab.output(PROGRESS)).to_contain_text("1 of ")
-    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    lab.wait_until_idle()
+    lab.command("docmanager:save")
+    restart()
     expect(run(lab, VOTE)).to_contain_text("Right")
+    expect(run(lab, PROGRESS)).to_contain_text("1 of ")  # as the report would count it
+    restart()
     run(lab, IMPORTS)
     expect(run(lab, PROGRESS)).to_contain_text("Run the lesson first")
     expect(lab.output(PROGRESS)).not_to_contain_text("0 of ")
