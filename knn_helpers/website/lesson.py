@@ -4,6 +4,7 @@ import ast
 import contextlib
 import io
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..explorers.explorer import Explorer
 from ..lesson_files.cells import (
     JUPYTER_ONLY,
     JUPYTER_ONLY_COMMENTS,
+    LEARNER_INPUT,
     MAY_FAIL,
     answered_exercise,
     tagged_exercise,
@@ -51,10 +53,15 @@ def lesson_html(path: Path, download: str) -> tuple[str, str]:
                             error=error,
                         )
                     ) from error
+    resources = {"cells_that_ask": [c.id for c in notebook.cells if LEARNER_INPUT in tags(c)]}
+    return _exporter().from_notebook_node(notebook, resources)[0], exploring.css
+
+
+@cache
+def _exporter() -> HTMLExporter:
     assert PARTS.loader
     template, *_ = PARTS.loader.get_source(PARTS, "cells.html")
-    exporter = HTMLExporter(raw_template=template, template_name="base", exclude_anchor_links=True)
-    return exporter.from_notebook_node(notebook)[0], exploring.css
+    return HTMLExporter(raw_template=template, template_name="base", exclude_anchor_links=True)
 
 
 def _belongs_on_a_page(cell: NotebookNode) -> bool:

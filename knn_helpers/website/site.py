@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urldefrag
 
-import nbformat
 from bs4 import BeautifulSoup, Tag
 
 from .. import explorers
 from ..explorers.explorer import read_part
 from ..lesson_files.blank import as_bytes, learner_copy
-from ..lesson_files.cells import LEARNER_NAME
+from ..lesson_files.cells import LEARNER_INPUT, LEARNER_NAME, tags
 from ..lesson_files.course import data_files, is_optional, lesson_number, notebook_paths
 from ..lesson_files.names import name_line
+from ..lesson_files.origins import read_shipped
 from ..support.files import guide_path
 from ..support.language import Message, tr
 from ..tables.bundled import load_movies
@@ -69,7 +69,7 @@ class WebPage:
 
 def file_names() -> list[str]:
     paths = [*notebook_paths(), *map(guide_path, GUIDES)]
-    return [FRONT_PAGE, *map(_page_name, paths), *_downloads()]
+    return [FRONT_PAGE, *map(_page_name, paths), *map(_download_name, _offered_files())]
 
 
 def build_site(source: str | None, runtime: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -90,7 +90,7 @@ def lesson_page(path: Path) -> WebPage:
         "download.html",
         download=download,
         tables={table.name: quote(_download_name(table)) for table in _tables_of(path)},
-        is_personal=bool(body.select(".learner-input")),
+        is_personal=any(LEARNER_INPUT in tags(cell) for cell in read_shipped(path).cells),
     )
     if body.h1:
         (body.h1.find_parent(class_="text") or body.h1).insert_after(parse(offer))
@@ -146,16 +146,19 @@ def _guide_page(name: str) -> WebPage:
 
 
 def _downloads() -> dict[str, bytes]:
-    files = {}
-    for path in notebook_paths():
-        files[_download_name(path)] = as_bytes(learner_copy(path))
-        files |= {_download_name(table): table.read_bytes() for table in _tables_of(path)}
-    return files
+    files = {path: path.read_bytes() for path in _offered_files()}
+    files |= {path: as_bytes(learner_copy(path)) for path in notebook_paths()}
+    return {_download_name(path): content for path, content in files.items()}
+
+
+def _offered_files() -> list[Path]:
+    paths = (each for path in notebook_paths() for each in [path, *_tables_of(path)])
+    return list(dict.fromkeys(paths))
 
 
 def _tables_of(notebook: Path) -> list[Path]:
     """The files beside it that it names. A website is public, so no other file goes on it."""
-    text = "\n".join(cell.source for cell in nbformat.read(notebook, as_version=4).cells)
+    text = "\n".join(cell.source for cell in read_shipped(notebook).cells)
     return [
         path
         for path in data_files()
@@ -173,7 +176,7 @@ def _front_page(lessons: list[WebPage], source: str | None, python: Mapping[str,
         has_extras=any(map(is_optional, notebook_paths())),
         explorer=taste,
         source=source,
-        downloads=[Path(name) for name in _downloads()],
+        downloads=[Path(_download_name(path)) for path in _offered_files()],
         python=python,
     )
     return WebPage(FRONT_PAGE, parse(body), exploring.css)
