@@ -19,7 +19,7 @@ import knn_helpers as knn
 from ..lesson_files.fingerprints import code_fingerprint
 from ..lesson_files.marks import answers_in, counted
 from ..lesson_files.verdicts import NOT_RUN, Verdict
-from ..support.language import tr
+from ..support.language import ENGLISH, set_language, tr
 from .catalogue import EXERCISES
 from .cell_runs import CellRun
 from .checker.errors import TimeIsUp
@@ -103,7 +103,9 @@ def judge_json(request: str, starting: Callable[[str], None]) -> str:
         raise TimeIsUp
 
     signal.signal(signal.SIGINT, stop)
-    return json.dumps(judge(**json.loads(request), starting=starting))
+    arguments = json.loads(request)
+    set_language(arguments.pop("language", ENGLISH))
+    return json.dumps(judge(**arguments, starting=starting))
 
 
 def task_fingerprint(exercise: Exercise) -> str:

@@ -6,19 +6,24 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..support.errors import InputError
-from ..support.language import tr
-from ..support.terminal import writing_to
+from ..support.language import ENGLISH, LANGUAGES, speaking, tr
+from ..support.terminal import read_language, writing_to
 from .fetching import NotFetched
 from .folder import refuse_foreign_files, write_files
 from .runtime import LICENCES, LOADED, runtime_files
 from .serving import open_server
-from .site import FRONT_PAGE, build_site, file_names
+from .site import FRONT_PAGE, Site, build_site, file_names
 
 PORT = 8000
 
 
 def main(arguments: list[str] | None = None) -> None:
-    request = _parse(arguments)
+    language, arguments = read_language(arguments)  # the terminal's: the site has them all
+    with speaking(language or ENGLISH):
+        _carry_out(_parse(arguments))
+
+
+def _carry_out(request: argparse.Namespace) -> None:
     try:
         if request.serve:
             _serve(request)
@@ -50,6 +55,7 @@ def _parse(arguments: list[str] | None) -> argparse.Namespace:
     )
     add("--port", type=int, help=tr("with --serve; default: {port}", port=PORT))
     add("--require-python", action="store_true", help=tr("fail if code could not run on the site"))
+    add("--english-only", action="store_true", help=tr("build no other edition, which is quicker"))
     request = parser.parse_args(arguments)
     if request.source and not request.source.startswith(("https://", "http://")):
         parser.error(tr("--source must be a web address that starts with https:// or http://"))
@@ -60,8 +66,9 @@ def _parse(arguments: list[str] | None) -> argparse.Namespace:
 
 
 def _build(request: argparse.Namespace) -> dict[str, bytes]:
+    languages = [ENGLISH] if request.english_only else list(LANGUAGES)
     with writing_to(request.folder):  # before the wait, as well as after it
-        refuse_foreign_files(request.folder, [*file_names(), *LOADED, LICENCES])
+        refuse_foreign_files(request.folder, [*file_names(languages), *LOADED, LICENCES])
     try:
         runtime = runtime_files()
     except (NotFetched, OSError) as error:
@@ -74,7 +81,8 @@ def _build(request: argparse.Namespace) -> dict[str, bytes]:
         )
         runtime = {}
     print(tr("Drawing every position of the sliders. This can take a few minutes."))
-    files = build_site(request.source, runtime)
+    sizes = {name: len(runtime[name]) for name in LOADED if runtime}
+    files = runtime | build_site(Site(languages, request.source, sizes))
     with writing_to(request.folder):
         write_files(request.folder, files)
     print(tr("Wrote {count} files.", count=len(files)))

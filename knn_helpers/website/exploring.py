@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..explorers.controls import Control
-from ..explorers.explorer import Explorer
+from ..explorers.explorer import Explorer, Frames
 from ..support import checks
 from ..support.errors import InputError
 from ..support.language import tr
@@ -25,6 +25,7 @@ class Exploring:
     controls: list[Control] = field(default_factory=list)  # of the latest explorer
     _stylesheet: str = ""
     _backdrops: dict[str, None] = field(default_factory=dict)  # those that need no script
+    _pictured: dict[frozenset[Any], Frames] = field(default_factory=dict)  # of the latest explorer
 
     @property
     def css(self) -> str:
@@ -32,7 +33,7 @@ class Exploring:
 
     def html(self, explorer: Explorer, settings: Mapping[str, Any]) -> str:
         """`settings` may have "offer" and "paper": see docs/website.md."""
-        self.controls = explorer.describe_controls()
+        self.controls, self._pictured = explorer.describe_controls(), {}
         # The longer of two stylesheets is the same one, for more values of k.
         self._stylesheet = max(self._stylesheet, explorer.stylesheet(), key=len)
         (k,) = (control for control in self.controls if control.name == "k")
@@ -84,7 +85,8 @@ class Exploring:
         combinations = itertools.product(*(range(len(control.choices)) for control in offered))
         # Explorers remember their last work for the later controls, so those change least often.
         for numbers in sorted(combinations, key=lambda numbers: numbers[::-1]):
-            frames = explorer.frames(**{c.name: c.choices[n][1] for c, n in zip(offered, numbers)})
+            values = self._values({c.name: c.choices[n][1] for c, n in zip(offered, numbers)})
+            frames = self._pictured.get(values) or explorer.frames(**dict(values))
             scenes[",".join(map(str, numbers))] = {
                 "html": _pack(frames.html),
                 "needs": [
@@ -95,6 +97,14 @@ class Exploring:
             }
         return {"scenes": scenes, "backdrops": [_pack(css) for css in backdrops]}
 
+    def _values(self, changes: Mapping[str, Any]) -> frozenset[tuple[str, Any]]:
+        """What decides a scene: every control but k."""
+        return frozenset(
+            (control.name, changes.get(control.name, control.value))
+            for control in self.controls
+            if control.name != "k"
+        )
+
     def _picture(self, explorer: Explorer, changes: Mapping[str, Any]) -> dict[str, Any]:
         """One frame, which shows without any script."""
         moved = {control.name: control for control in self.controls}
@@ -102,7 +112,9 @@ class Exploring:
             control = self.named(name)
             moved[name] = control._replace(value=control.choices[_index(control, value)][1])
         k = moved["k"].value
-        frames = explorer.frames(**{name: c.value for name, c in moved.items() if name != "k"})
+        values = self._values({name: control.value for name, control in moved.items()})
+        frames = self._pictured.get(values) or explorer.frames(**dict(values))
+        self._pictured[values] = frames
         self._backdrops |= dict.fromkeys(frames.backdrops)
         scene = parse(frames.html)
         for other_frame in scene.select(f".knn-frame:not(.k{k})"):

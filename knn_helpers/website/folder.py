@@ -65,7 +65,7 @@ def _is_plain_file(path: Path) -> bool:
 
 
 def _replace(path: Path, content: bytes) -> None:
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     draft = draft_beside(path)
     try:
         draft.write_bytes(content)

@@ -1,19 +1,16 @@
-"""A notebook as the body of a page: its saved outputs, with explorers and exercises that work."""
+"""A notebook as the body of a page: its outputs, with explorers and exercises that work."""
 
-import ast
 import contextlib
-import io
 import re
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 
+from ..editions import edition, without_language_line
 from ..exercises import EXERCISES
-from ..explorers.explorer import Explorer
 from ..lesson_files.cells import (
     JUPYTER_ONLY,
     JUPYTER_ONLY_COMMENTS,
@@ -26,22 +23,28 @@ from ..lesson_files.cells import (
 from ..lesson_files.origins import read_shipped
 from ..support import checks
 from ..support.errors import InputError
-from ..support.language import tr
+from ..support.language import ENGLISH, current_language, speaking, tr
 from .answering import exercise_html
 from .exploring import Exploring
 from .markup import PARTS
+from .running import Runner, running
 
 
 def lesson_html(path: Path, download: str) -> tuple[str, str]:
     """The HTML, and the CSS that its explorers need. The code is run, to get those explorers."""
-    notebook = read_shipped(path)
+    english = read_shipped(path)
+    notebook = edition(english, current_language())
+    for cell, original in zip(notebook.cells, english.cells):
+        if cell.cell_type == "code":
+            cell.update(source=without_language_line(cell.source), outputs=original.outputs)
     notebook.cells = [cell for cell in notebook.cells if _belongs_on_a_page(cell)]
-    exploring, names = Exploring(), {"__name__": "__main__"}
-    with contextlib.chdir(path.parent), contextlib.redirect_stdout(io.StringIO()):
+    exploring = Exploring()
+    # A notebook may set a language of its own, which must not outlast it.
+    with contextlib.chdir(path.parent), speaking(current_language()), running() as runner:
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 try:
-                    _adapt(cell, names, exploring, download)
+                    _adapt(cell, runner, exploring, download)
                 except Exception as error:
                     raise InputError(
                         tr(
@@ -70,7 +73,7 @@ def _belongs_on_a_page(cell: NotebookNode) -> bool:
     return JUPYTER_ONLY not in tags(cell) and not is_prompt and bool(cell.source.strip())
 
 
-def _adapt(cell: NotebookNode, names: dict[str, Any], exploring: Exploring, download: str) -> None:
+def _adapt(cell: NotebookNode, runner: Runner, exploring: Exploring, download: str) -> None:
     settings = cell.metadata.get("site", {})
     for setting in settings:
         checks.check_choice("site", setting, ["offer", "paper", "answer_from"])
@@ -80,18 +83,19 @@ def _adapt(cell: NotebookNode, names: dict[str, Any], exploring: Exploring, down
         cell.update(nbformat.v4.new_raw_cell(markup, id=cell.id))
         del cell["outputs"], cell["execution_count"]
         return
-    if MAY_FAIL not in tags(cell) and isinstance(last := _run(cell, names), Explorer):
-        page = nbformat.v4.new_output("display_data", {"text/html": exploring.html(last, settings)})
-        cell.outputs = [*(out for out in cell.outputs if out.output_type == "stream"), page]
+    if MAY_FAIL not in tags(cell):
+        explorer = runner.run(cell)
+        # The saved outputs are English. They stay if a kernel showed more, as with pyplot.
+        is_whole = explorer or len(_rich(runner.outputs)) >= len(_rich(cell.outputs))
+        if current_language() != ENGLISH and is_whole:
+            cell.outputs = runner.outputs
+        if explorer:
+            forms = {"text/html": exploring.html(explorer, settings)}
+            printed = [out for out in cell.outputs if out.output_type == "stream"]
+            cell.outputs = [*printed, nbformat.v4.new_output("display_data", forms)]
     if JUPYTER_ONLY_COMMENTS in tags(cell):
         cell.source = re.sub(r"  # .*", "", cell.source)
 
 
-def _run(cell: NotebookNode, names: dict[str, Any]) -> Any:
-    """The value of the cell's last line, which a notebook would show."""
-    code = ast.parse(cell.source, cell.id)
-    shown = None
-    if code.body and isinstance(last := code.body[-1], ast.Expr):
-        shown, code.body = ast.Expression(last.value), code.body[:-1]
-    exec(compile(code, cell.id, "exec"), names)
-    return eval(compile(shown, cell.id, "eval"), names) if shown else None
+def _rich(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    return [output for output in outputs if output.output_type != "stream"]

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..support.files import HOME
+from ..support.language import LOCALE
 from .fetching import NPM, PIP, Pinned, cache_folder, run
 from .markup import render
 
@@ -78,9 +79,10 @@ def _is_needed(name: str) -> bool:
 
 
 def _course() -> dict[str, bytes]:
-    """Source and the course's own small table. A teacher may keep private ones beside it."""
-    package = Path(__file__).parents[1]
-    files = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.py")}
+    """Source, advice and the course's own small table. A teacher may keep private ones there."""
+    package = LOCALE.parent
+    paths = [*package.rglob("*.py"), *LOCALE.glob("*/exercises.po"), *LOCALE.glob("*/package.po")]
+    files = {path.relative_to(package.parent).as_posix(): path for path in paths}
     files["knn_helpers/data/movies.csv"] = HOME / "data" / "movies.csv"
     return {name: path.read_bytes() for name, path in files.items()}
 

@@ -76,7 +76,9 @@ class _Request(BaseHTTPRequestHandler):
             super().handle()
 
     def do_GET(self) -> None:
-        name = unquote(self.path.partition("?")[0]).removeprefix("/") or FRONT_PAGE
+        name = unquote(self.path.partition("?")[0]).removeprefix("/")
+        if not name or name.endswith("/"):
+            name += FRONT_PAGE
         if name not in self.server.files:
             return self.send_error(HTTPStatus.NOT_FOUND)
         content = self.server.files[name]

@@ -3,7 +3,10 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urldefrag
@@ -11,19 +14,23 @@ from urllib.parse import quote, unquote, urldefrag
 from bs4 import BeautifulSoup, Tag
 
 from .. import explorers
+from ..editions import learner_edition
+from ..editions.pages import page_editions
 from ..explorers.explorer import read_part
-from ..lesson_files.blank import as_bytes, learner_copy
+from ..lesson_files.blank import as_bytes
 from ..lesson_files.cells import LEARNER_INPUT, LEARNER_NAME, tags
 from ..lesson_files.course import data_files, is_optional, lesson_number, notebook_paths
 from ..lesson_files.names import name_line
 from ..lesson_files.origins import read_shipped
+from ..plots.fonts import fonts_for
 from ..support.files import guide_path
-from ..support.language import Message, tr
+from ..support.language import ENGLISH, LANGUAGES, Message, current_language, speaking, tr
 from ..tables.bundled import load_movies
 from .exploring import Exploring
+from .headings import list_sections, name_headings
 from .lesson import lesson_html
 from .markup import markdown, parse, render
-from .runtime import LOADED
+from .runtime import LICENCES
 
 FRONT_PAGE = "index.html"
 GUIDES = ["glossary", "teaching", "paper-activities", "answer-key"]  # the menu has the first
@@ -67,30 +74,58 @@ class WebPage:
         return [json.loads(str(section["data-exercise"])) for section in sections]
 
 
-def file_names() -> list[str]:
+@dataclass(frozen=True)
+class Site:
+    """What every edition is told."""
+
+    languages: Sequence[str] = (ENGLISH,)
+    source: str | None = None  # where readers can get the course
+    python: Mapping[str, int] = field(default_factory=dict)  # the size of each file that runs code
+
+
+def file_names(languages: Sequence[str]) -> list[str]:
     paths = [*notebook_paths(), *map(guide_path, GUIDES)]
-    return [FRONT_PAGE, *map(_page_name, paths), *map(_download_name, _offered_files())]
+    names = [FRONT_PAGE, *map(_page_name, paths), *map(_download_name, _offered_files())]
+    return [_folder_of(language) + name for language in languages for name in names]
 
 
-def build_site(source: str | None, runtime: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The content of each of `file_names`, and the `runtime`, without which no code runs."""
-    lessons = [lesson_page(path) for path in notebook_paths()]
-    glossary, *for_teachers = map(_guide_page, GUIDES)
-    python = {name: len(runtime[name]) for name in LOADED if runtime}
-    menu = [_front_page(lessons, source, python), *lessons, glossary]
-    pages = {page.name: page_html(page, menu, python).encode() for page in menu + for_teachers}
-    return {**runtime, **_downloads(), **pages}
+def build_site(site: Site) -> dict[str, bytes]:
+    """The content of each of `file_names`. A process speaks one language, so each gets its own."""
+    first, *others = site.languages
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        editions = pool.map(partial(build_edition, site), others)
+        files = build_edition(site, first)
+        for edition in editions:
+            files |= edition
+    return files
+
+
+def build_edition(site: Site, language: str) -> dict[str, bytes]:
+    with speaking(language):
+        fonts_for(LANGUAGES[language])  # so that the terminal hears of a missing font, not a page
+        lessons = [lesson_page(path) for path in notebook_paths()]
+        texts, english = page_editions(language), page_editions(ENGLISH)
+        glossary, *for_teachers = (
+            _guide_page(path, texts[path.name], english[path.name])
+            for path in map(guide_path, GUIDES)
+        )
+        menu = [_front_page(lessons, site), *lessons, glossary]
+        files = {page.name: page_html(page, menu, site).encode() for page in menu + for_teachers}
+        files |= _downloads()
+    return {_folder_of(language) + name: content for name, content in files.items()}
 
 
 def lesson_page(path: Path) -> WebPage:
     download = quote(_download_name(path))
     markup, css = lesson_html(path, download)
-    body = parse(markup)
+    body, cells = parse(markup), read_shipped(path).cells
+    english = {f"cell-{cell.id}": cell.source for cell in cells}
+    name_headings((text, english[str(text["id"])]) for text in body.select(".text[id^=cell-]"))
     offer = render(
         "download.html",
         download=download,
         tables={table.name: quote(_download_name(table)) for table in _tables_of(path)},
-        is_personal=any(LEARNER_INPUT in tags(cell) for cell in read_shipped(path).cells),
+        is_personal=any(LEARNER_INPUT in tags(cell) for cell in cells),
     )
     if body.h1:
         (body.h1.find_parent(class_="text") or body.h1).insert_after(parse(offer))
@@ -99,9 +134,8 @@ def lesson_page(path: Path) -> WebPage:
     return WebPage(_page_name(path), body, css, path)
 
 
-def page_html(page: WebPage, menu: Sequence[WebPage], python: Mapping[str, int]) -> str:
-    """`python` has the size of each file that a browser must load to run code."""
-    body = page.body
+def page_html(page: WebPage, menu: Sequence[WebPage], site: Site) -> str:
+    body, root = page.body, _way_to_root()
     paths = [*notebook_paths(), *map(guide_path, GUIDES)]
     on_the_site = {path.name: _page_name(path) for path in paths}
     on_the_site |= {path.name: _download_name(path) for path in data_files()}
@@ -114,10 +148,15 @@ def page_html(page: WebPage, menu: Sequence[WebPage], python: Mapping[str, int])
         "page.html",
         page=page,
         menu=menu,
-        python=python,
+        root=root,
+        editions=[
+            (code, LANGUAGES[code], root + _folder_of(code) + quote(page.name))
+            for code in site.languages
+        ],
+        python={root + name: size for name, size in site.python.items()},
         hand_in=_hand_in(page.notebook) if page.notebook and page.exercises else None,
         pointer_script=read_part("pointer.js"),
-        contents=_name_sections(body),
+        contents=list_sections(body),
         explanations=_explanations_for_paper(body),
         answers=[each.extract() for each in body.select(".answer-for-paper")],
     )
@@ -126,17 +165,17 @@ def page_html(page: WebPage, menu: Sequence[WebPage], python: Mapping[str, int])
 def _hand_in(notebook: Path) -> dict[str, Any]:
     """The page holds the blank copy, so that it can be filled in with the server gone."""
     return {
-        "notebook": learner_copy(notebook),
+        "notebook": learner_edition(notebook, current_language()),
         "file": notebook.stem,
         "nameTag": LEARNER_NAME,
         "nameLine": name_line(""),
     }
 
 
-def _guide_page(name: str) -> WebPage:
+def _guide_page(path: Path, text: str, english: str) -> WebPage:
     """Without the pictures and links that lead to the rest of the manual."""
-    path = guide_path(name)
-    body = parse(markdown(path.read_text(encoding="utf-8")))
+    body = parse(markdown(text))
+    name_headings([(body, english)])
     for picture in body.select("img"):
         picture.decompose()
     for link in body.select("a[href]:not([href^='https://'], [href^='#'])"):
@@ -147,7 +186,9 @@ def _guide_page(name: str) -> WebPage:
 
 def _downloads() -> dict[str, bytes]:
     files = {path: path.read_bytes() for path in _offered_files()}
-    files |= {path: as_bytes(learner_copy(path)) for path in notebook_paths()}
+    files |= {
+        path: as_bytes(learner_edition(path, current_language())) for path in notebook_paths()
+    }
     return {_download_name(path): content for path, content in files.items()}
 
 
@@ -166,7 +207,7 @@ def _tables_of(notebook: Path) -> list[Path]:
     ]
 
 
-def _front_page(lessons: list[WebPage], source: str | None, python: Mapping[str, int]) -> WebPage:
+def _front_page(lessons: list[WebPage], site: Site) -> WebPage:
     exploring, offer = Exploring(), dict.fromkeys(["feature_0", "feature_1"], FRONT_PAGE_STEPS)
     explorer = explorers.neighbours(load_movies(), query=[50, 50], k=3)
     taste = exploring.html(explorer, {"offer": offer})
@@ -175,22 +216,12 @@ def _front_page(lessons: list[WebPage], source: str | None, python: Mapping[str,
         lessons=lessons,
         has_extras=any(map(is_optional, notebook_paths())),
         explorer=taste,
-        source=source,
+        source=site.source,
         downloads=[Path(_download_name(path)) for path in _offered_files()],
-        python=python,
+        python=site.python,
+        licences=_way_to_root() + LICENCES,
     )
     return WebPage(FRONT_PAGE, parse(body), exploring.css)
-
-
-def _name_sections(body: BeautifulSoup) -> dict[str, str]:
-    """Give each section's heading an id to link to, and list the headings by those."""
-    headings: dict[str, str] = {}
-    for heading in body.select("h2"):
-        name = "-".join(re.findall(r"\w+", heading.get_text().lower())) or "section"
-        while name in headings:
-            name += "-again"
-        heading["id"], headings[name] = name, heading.get_text()
-    return headings
 
 
 def _let_wide_things_scroll(body: BeautifulSoup) -> None:
@@ -212,6 +243,14 @@ def _explanations_for_paper(body: BeautifulSoup) -> list[tuple[str, str]]:
         explanations.append((section.get_text() if section else "", "".join(map(str, parts))))
         folded.insert_after(parse(render("see_the_end.html", number=number)))
     return explanations
+
+
+def _folder_of(language: str) -> str:
+    return "" if language == ENGLISH else f"{language}/"
+
+
+def _way_to_root() -> str:
+    return "../" * _folder_of(current_language()).count("/")
 
 
 def _page_name(path: Path) -> str:

@@ -25,7 +25,7 @@ def page_of(tmp_path):
     def page_of(*cells):
         nbformat.write(new_notebook(cells=list(cells)), tmp_path / "lesson.ipynb")
         page = site.lesson_page(tmp_path / "lesson.ipynb")
-        return parse(site.page_html(page, [page], {}))
+        return parse(site.page_html(page, [page], site.Site()))
 
     return page_of
 
@@ -111,8 +111,8 @@ def test_the_site_follows_a_teachers_notebooks_and_publishes_only_their_tables(
         (lessons / name).write_text(name)
     monkeypatch.setattr(course, "HOME", tmp_path)
     monkeypatch.setattr(site, "FRONT_PAGE_STEPS", [50])
-    files = site.build_site(None, {})
-    assert sorted(files) == sorted(site.file_names())
+    files = site.build_site(site.Site())
+    assert sorted(files) == sorted(site.file_names(["en"]))
     assert [name for name in files if name.endswith(".csv")] == ["downloads/class data.csv"]
     assert files["downloads/class data.csv"] == b"class data.csv"
     page = parse(files["04_who #1.html"].decode())

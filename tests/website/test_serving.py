@@ -45,7 +45,7 @@ def test_a_package_that_does_not_come_whole_is_not_kept(cache, command, cause):
 
 def test_without_npm_the_site_is_built_with_no_python(cache, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr(handouts, "build_site", lambda _, runtime: {"index.html": b"", **runtime})
+    monkeypatch.setattr(handouts, "build_site", lambda site: {"index.html": b"", **site.python})
     with pytest.raises(SystemExit, match="Nothing was written.*npm is not installed"):
         handouts.main([str(tmp_path / "site"), "--require-python"])
     handouts.main([str(tmp_path / "site")])

@@ -12,6 +12,7 @@ function startExercise(section, place) {
   const identity = JSON.parse(section.dataset.exercise), { name, wording } = identity
   const { cell, replies, ending } = JSON.parse(section.querySelector('script').textContent)
   const form = section.querySelector('form'), isCode = section.matches('.code')
+  const language = document.documentElement.lang
   const canCheck = !isCode || !WHY_NO_PYTHON
   const source = () => isCode ? form.answer.value + ending : replies[form.answer.value]?.source
   let checking = null, trouble = null, isBegun = false, drawn
@@ -29,7 +30,10 @@ function startExercise(section, place) {
       form.answer.value = text
     }
     const isWaiting = checking === text
-    const boxes = JSON.stringify(isWaiting || trouble?.text === text ? [] : verdict?.shown ?? [])
+    // The verdict may be from another edition. This page has its own words for an answer on offer.
+    const reply = verdict && (isCode ? verdict : replies[text])
+    form.querySelector('.reply').lang = reply?.language ?? language
+    const boxes = JSON.stringify(isWaiting || trouble?.text === text ? [] : reply?.shown ?? [])
     if (boxes !== drawn) { // or a screen reader would read it out again at every change
       form.querySelector('.reply').replaceChildren(...JSON.parse(drawn = boxes).map(replyBox))
     }
@@ -52,11 +56,11 @@ function startExercise(section, place) {
     keepAnswer()
     try {
       const earlier = exercises.slice(0, place).filter(each => each.isCode).map(each => [each.name, each.source()])
-      const reply = isCode ? await askPython({ name, code: source(), earlier }) : replies[text]
+      const reply = isCode ? await askPython({ name, code: source(), earlier, language }) : replies[text]
       if (reply.task !== identity.task) trouble = { text, kind: 'rebuilt' }
       // Meanwhile the work may have been cleared, or another text checked in another tab.
       else if (stored(`answer ${name}`)?.text === text) {
-        store(`verdict ${name}`, { ...reply, text, wording, language: document.documentElement.lang })
+        store(`verdict ${name}`, { ...reply, text, wording, language })
       }
     } catch ({ cell }) {
       trouble = { text, kind: !cell ? 'no-start' : cell === name ? 'ended' : 'ended-earlier' }

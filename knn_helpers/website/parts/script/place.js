@@ -5,11 +5,22 @@ addEventListener('click', event => {
   if (contents && !event.target.closest('.contents summary')) contents.open = false
 })
 
-// Cells have the same ids in every language, which headings do not.
+// The last mark that the reader has reached. Every edition has the same ids.
+function placeReached() {
+  const marks = all('.text[id], .exercise, main :is(h2, h3)[id]').filter(each => each.offsetParent)
+  return marks.filter(each => each.getBoundingClientRect().top < innerHeight / 3).pop()?.id
+}
+
 function keepPlace() {
-  const marks = all('.text[id], .exercise, #my-work').filter(each => each.offsetParent)
-  const passed = marks.filter(each => each.getBoundingClientRect().top < innerHeight / 3)
-  if (passed.length) store('place', { page: PAGE, id: passed.pop().id })
+  const id = placeReached()
+  if (id) store('place', { page: PAGE, id })
+}
+
+for (const link of all('.languages a')) {
+  link.addEventListener('click', () => {
+    if (contents) contents.open = false // while open, it pushes the text down
+    link.hash = scrollY && placeReached() || ''
+  })
 }
 
 if ('isLesson' in document.body.dataset) {

@@ -1,7 +1,7 @@
 // The learner's work, in this browser. docs/website.md has the format.
 // Each thing has a key of its own, so that a tab writes only what was changed in it.
 
-const SITE = `knn-course ${new URL('.', location).pathname} ` // not translated: a stored key
+const SITE = `knn-course ${new URL(document.body.dataset.root, location).pathname} ` // not translated: a stored key
 const PREFIX = `${SITE}v1 `
 const PAGE = document.body.dataset.page
 const unsaved = new Map() // what the browser would not take
