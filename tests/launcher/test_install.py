@@ -50,27 +50,30 @@ def source(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def python(tmp_path_factory):
-    """A clean environment. The routes share it, so that the dependencies are installed once."""
+    """A clean environment."""
     venv = tmp_path_factory.mktemp("install") / AWKWARD_NAME
     run(sys.executable, "-m", "venv", venv)
     yield python_in(venv)
     shutil.rmtree(venv)
 
 
-def wheel(source):
-    run(sys.executable, "-m", "build", source)  # builds the sdist, then the wheel from that
-    [built] = (source / "dist").glob("*.whl")
-    return built
-
-
-def git_url(source):
-    return f"git+{source.as_uri()}"
-
-
-@pytest.mark.parametrize("route", [wheel, git_url])
-def test_an_installed_course_delivers_lessons_that_run(source, python, route, tmp_path):
+def install(python, requirement):
+    """Gives the files that the course then has, apart from pip's records."""
     run(python, "-m", "pip", "uninstall", "--yes", "knn-helpers")
-    run(python, "-m", "pip", "install", "--no-compile", route(source))
+    run(python, "-m", "pip", "install", "--no-compile", requirement)
+    listing = "import importlib.metadata as m; print(*m.files('knn-helpers'), sep='\\n')"
+    names = run(python, "-I", "-c", listing).decode().splitlines()
+    [packages] = {path.parent for path in python.parents[1].rglob("site-packages/knn_helpers")}
+    return {name: (packages / name).read_bytes() for name in names if ".dist-info" not in name}
+
+
+def test_a_wheel_and_a_git_url_install_the_same_course_and_it_runs(source, python, tmp_path):
+    run(sys.executable, "-m", "build", source)  # builds the sdist, then the wheel from that
+    [wheel] = (source / "dist").glob("*.whl")
+    files = install(python, f"git+{source.as_uri()}")
+    assert install(python, wheel) == files
+    for ending in "/plugin.js", "/zh_TW/lesson_1.po", "/startup/knn_helpers_exercises.py":
+        assert any(name.endswith(ending) for name in files)
 
     folder = tmp_path / AWKWARD_NAME
     folder.mkdir()
@@ -79,13 +82,12 @@ def test_an_installed_course_delivers_lessons_that_run(source, python, route, tm
     learner["env"].pop("PYTHONPATH", None)
     run(python.with_name("knn-lessons"), "--copy-only", **learner)
     lessons = sorted((folder / "my-lessons").iterdir())
-    blank = [as_bytes(learner_copy(path)) for path in notebook_paths()]
-    assert [copy.read_bytes() for copy in lessons] == blank
-    assert list(python.parent.parent.rglob("knn_helpers/launcher/lab_plugins/**/plugin.js"))
+    blank = {path.name: as_bytes(learner_copy(path)) for path in notebook_paths()}
+    assert {copy.name: copy.read_bytes() for copy in lessons} == blank
     run(python, "-c", RUN_LESSONS, *lessons, **learner)
 
-    run(python.with_name("knn-handouts"), **learner)
-    assert len(list((folder / "handouts").glob("*.html"))) >= 3
+    run(python.with_name("knn-handouts"), "--english-only", **learner)
+    assert len(list((folder / "handouts").glob("*.html"))) > len(lessons)
 
 
 def test_the_conda_environment_lists_every_dependency():

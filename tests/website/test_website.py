@@ -46,7 +46,7 @@ SENTENCE = ".knn-sentence p"
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site") / AWKWARD_NAME
-    handouts.main([str(folder), "--source", "https://example.org/course"])
+    handouts.main([str(folder), "--english-only", "--source", "https://example.org/course"])
     return folder
 
 
@@ -620,8 +620,11 @@ class TestTheCheckerInABrowser:
 
     @pytest.mark.filterwarnings("ignore")
     def test_every_solution_slip_and_mutant_gets_pythons_verdict(self, chromium, ask, pages):
-        def gist(verdict):
-            return verdict.mark, [mistake.id for mistake in verdict.mistakes], verdict.code
+        def gist(verdict, code):
+            mistakes = [mistake.id for mistake in verdict.mistakes]
+            # Python itself differs here: since 3.12, a Counter takes a slice for a key.
+            slices_a_counter = "Counter(" in code and re.search(r"counts\[[^]]*:", code)
+            return verdict.mark, None if slices_a_counter else mistakes, verdict.code
 
         sections = [each for page in pages.values() for each in page.select(".code[data-exercise]")]
         tasks = {
@@ -631,11 +634,12 @@ class TestTheCheckerInABrowser:
         cells = [(name, code) for name in tasks for code in answers_to(EXERCISES[name])]
         ask([{"name": name, "code": code} for name, code in cells])
         start = {"EXERCISES": EXERCISES, "np": np, "knn": knn}
-        here = [gist(run_cell(code, dict(start), name).verdicts[0]) for name, code in cells]
+        here = [gist(run_cell(code, dict(start), name).verdicts[0], code) for name, code in cells]
         disputed = [
             f"{code}\n{expected}\n{reply.get('shown')}"
             for (name, code), expected, reply in zip(cells, here, chromium.run("self.replies"))
-            if list(map(gist, verdicts_in(reply))) != [expected] or reply["task"] != tasks[name]
+            if [gist(verdict, code) for verdict in verdicts_in(reply)] != [expected]
+            or reply["task"] != tasks[name]
         ]
         assert not disputed, f"{len(disputed)} of {len(cells)}\n" + "\n\n".join(disputed[:20])
 
