@@ -5,6 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from .language import Message
@@ -50,6 +51,17 @@ class Progress:
         elif self.shown:
             ending = Message("{doing}: stopped") if error else Message("{doing}: done")
             print(f"\r{ending.format(doing=self.doing)}".ljust(40))
+
+
+@contextmanager
+def without_progress() -> Iterator[None]:
+    """For work whose printed text is kept, such as a page that is being built."""
+    global PATIENCE_SECONDS
+    before, PATIENCE_SECONDS = PATIENCE_SECONDS, float("inf")
+    try:
+        yield
+    finally:
+        PATIENCE_SECONDS = before
 
 
 def with_progress(steps: Sequence[Step], doing: str) -> Iterator[Step]:

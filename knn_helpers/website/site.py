@@ -23,6 +23,7 @@ from ..lesson_files.course import data_files, is_optional, lesson_number, notebo
 from ..lesson_files.names import name_line
 from ..lesson_files.origins import read_shipped
 from ..plots.fonts import fonts_for
+from ..support.display import without_progress
 from ..support.files import guide_path
 from ..support.language import ENGLISH, LANGUAGES, Message, current_language, speaking, tr
 from ..tables.bundled import load_movies
@@ -101,7 +102,7 @@ def build_site(site: Site) -> dict[str, bytes]:
 
 
 def build_edition(site: Site, language: str) -> dict[str, bytes]:
-    with speaking(language):
+    with speaking(language), without_progress():
         fonts_for(LANGUAGES[language])  # so that the terminal hears of a missing font, not a page
         lessons = [lesson_page(path) for path in notebook_paths()]
         texts, english = page_editions(language), page_editions(ENGLISH)

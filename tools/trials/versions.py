@@ -49,7 +49,7 @@ def passes(name: str) -> bool:
         try:
             python = BUILDERS[name](Path(scratch) / name)
             run(python, "-c", PRINT_VERSIONS, *NAMES)
-            run(python, "-m", "knn_helpers.website", Path(scratch) / "handouts")
+            run(python, "-m", "knn_helpers.website", Path(scratch) / "handouts", "--english-only")
             run(python, "-m", "pytest", "--quiet", "notebooks")
         except (subprocess.CalledProcessError, FileNotFoundError) as error:
             print(f"{name}: {error}", flush=True)
