@@ -166,7 +166,7 @@ def broken_predict_birds(train: Any, labels: Labels, queries: Any) -> Any:
     from sklearn.preprocessing import MinMaxScaler
 
     numbers = make_pipeline(MinMaxScaler())
-    words = "passthrough"  # leaves a column as it is
+    words = "passthrough"
     columns = make_column_transformer((numbers, ["wing cm", "mass g"]), (words, ["beach"]))
     model = make_pipeline(columns, KNeighborsClassifier(n_neighbors=3))
     return model.fit(train, labels).predict(queries)
@@ -438,7 +438,8 @@ ALL: list[Exercise] = [
         title=Message("words and missing values"),
         task=Message(
             """This function should predict the species of the birds in `queries`. Repair it in
-        two places: fill missing numbers with the median, and make the beach into 0/1 features."""
+        two places: fill missing numbers with the median, and make the beach into 0/1 features.
+        (`"passthrough"` leaves a column as it is.)"""
         ),
         answer=predict_birds,
         given=broken_predict_birds,
