@@ -172,7 +172,7 @@ def grid_of(rows: Iterator[Row], label: object, as_typed: bool, text: str, separ
         for line, row, short in _evened(chain(top, rows), header, names, separator):
             writer.writerow(row)
             is_short[line] = short
-        cells = _parse(even.getvalue().encode(), "\t", options).set_axis(list(is_short))
+        cells = _parse(io.BytesIO(even.getvalue().encode()), "\t", options).set_axis(list(is_short))
         if any(is_short.values()):
             notes.append(Note(NoteKind.SHORT_ROWS, lines=cells.index[list(is_short.values())]))
     places = [at for at, name in enumerate(names) if name or cells[at].count()]
@@ -181,22 +181,25 @@ def grid_of(rows: Iterator[Row], label: object, as_typed: bool, text: str, separ
 
 def _parse_if_even(text: str, start: int, width: int, separator: str, options: Any) -> Any:
     """The body as it stands, if each line is one row with a cell for each name. Or else None."""
-    *above, body = text.rstrip("\n").split("\n", start - 1)
-    if len(separator.encode()) != 1 or any(line.strip() and line in body for line in above):
+    body = io.BytesIO(content := text.encode())  # read in place, as each copy takes time
+    above = [body.readline().strip() for _ in range(start - 1)]
+    begin, blank_lines = body.tell(), len(content[-JUDGED:]) - len(content[-JUDGED:].rstrip(b"\n"))
+    if len(separator.encode()) != 1 or any(content.find(row, begin) > 0 for row in above if row):
         return None  # pandas needs a plain separator, and would take a second header for a row
-    signs = np.frombuffer(content := body.encode(), np.uint8)  # NumPy counts faster than str
-    lines = int(np.count_nonzero(signs == ord("\n"))) + 1
+    signs = np.frombuffer(content, np.uint8)[begin : len(content) - blank_lines]
+    lines = int(np.count_nonzero(signs == ord("\n"))) + 1  # NumPy counts faster than bytes
     if np.count_nonzero(signs == ord(separator)) == lines * (width - 1):
         with suppress(pd.errors.ParserError):
-            if (cells := _parse(content, separator, options)).shape == (lines, width):
+            if (cells := _parse(body, separator, options)).shape == (lines, width):
                 return cells.set_axis(pd.RangeIndex(start, start + lines))
     return None
 
 
-def _parse(body: bytes, separator: str, options: Any) -> Any:
-    options = options | {"skipinitialspace": True, "keep_default_na": False}
+def _parse(body: io.BytesIO, separator: str, options: Any) -> Any:
+    has_spaces = body.getvalue().find(b" ", body.tell()) >= 0  # skipping them slows pandas by half
+    options = options | {"skipinitialspace": has_spaces, "keep_default_na": False}
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-        return pd.read_csv(io.BytesIO(body), sep=separator, header=None, **options)
+        return pd.read_csv(body, sep=separator, header=None, **options)
 
 
 def _evened(

@@ -54,7 +54,7 @@ def read_file(path: str | Path, label: object, encoding: str | None, as_typed: b
         text, notes = _decoded(content, encoding)
         if file.suffix.lower() == ".arff":
             return Grid(_read_arff(text).rename_axis([Places.ROWS]), ".", notes)
-        text = re.sub("^# (?!of )", "", text[:5]) + text[5:]  # NumPy's mark for a header
+        text = text if text.startswith("# of ") else text.removeprefix("# ")  # NumPy's header
         separator = find_separator(list(islice(_lines(text), JUDGED)), label)
         rows = split_lines(_lines(text), separator)
     del content
@@ -118,7 +118,7 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
             )
         ) from None
     for invisible in "\0\x1a\ufeff":
-        text = text.replace(invisible, "")
+        text = text.replace(invisible, "") if invisible in text else text  # looking is quicker
     if encoding or is_ascii or name.lower().startswith("utf"):
         return text, []
     words = (word[0] for word in re.finditer(r"[^,;|\s]+", text) if not word[0].isascii())

@@ -1,6 +1,5 @@
 """The files that run Python in a browser: Pyodide, NumPy, the checker, and their licences."""
 
-import hashlib
 import io
 import json
 import tarfile
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from ..support.files import HOME
 from ..support.language import LOCALE
-from .fetching import NPM, PIP, Pinned, cache_folder, run
+from .fetching import NPM, PIP, Pinned, run
 from .markup import render
 
 PYODIDE_VERSION, NUMPY_VERSION = "314.0.8", "2.6.0"
@@ -42,29 +41,24 @@ LICENCES = "python/licences.txt"
 def runtime_files() -> dict[str, bytes]:
     """Each of `LOADED`, and `LICENCES`. Raises NotFetched."""
     files = _from_npm(PYODIDE, _FROM_PYODIDE)
-    library = _unzipped(files["python_stdlib.zip"])
+    library, course = _unzipped(files["python_stdlib.zip"]), _course()
     numpy = {name: file for name, file in _unzipped(NUMPY.fetch()).items() if _is_needed(name)}
-    for name, code in _compiled(files, numpy).items():
-        (numpy if name.startswith("numpy/") else library)[name] = code
+    packages = {"numpy.zip": _zipped(numpy), "course.zip": _zipped(course)}
+    for name, code in _compiled(files | packages).items():
+        {"numpy": numpy, "knn_helpers": course}.get(name.split("/")[0], library)[name] = code
     files["python_stdlib.zip"] = _zipped(library)
     files["numpy.zip"] = _zipped(numpy)
-    files["course.zip"] = _zipped(_course())
+    files["course.zip"] = _zipped(course)
     files["licences.txt"] = _licences(numpy)
     return {f"python/{name}": content for name, content in files.items()}
 
 
-def _compiled(pyodide: Mapping[str, bytes], numpy: Mapping[str, bytes]) -> dict[str, bytes]:
-    script = render("compile.mjs").encode()
-    inputs = hashlib.sha256(f"{PYODIDE.sha256}{NUMPY.sha256}".encode() + script).hexdigest()
-    cached = cache_folder() / f"compiled-{inputs[:16]}.zip"
-    if not cached.exists():
-        with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
-            files = {**pyodide, "numpy.zip": _zipped(numpy), "compile.mjs": script}
-            for name, content in files.items():
-                Path(scratch, name).write_bytes(content)
-            run(("node", "compile.mjs"), Path(scratch))
-            Path(scratch, "compiled.zip").replace(cached)
-    return _unzipped(cached.read_bytes())
+def _compiled(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, content in {**files, "compile.mjs": render("compile.mjs").encode()}.items():
+            Path(scratch, name).write_bytes(content)
+        run(("node", "compile.mjs"), Path(scratch))
+        return _unzipped(Path(scratch, "compiled.zip").read_bytes())
 
 
 def _from_npm(package: Pinned, names: list[str]) -> dict[str, bytes]:

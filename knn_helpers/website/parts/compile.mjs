@@ -1,13 +1,16 @@
-// For Node.js, in a folder with Pyodide and numpy.zip. Compiles the modules that a check imports:
+// For Node.js, in a folder with Pyodide, numpy.zip and course.zip.
+// Compiles the modules that a check imports:
 // a browser would spend most of its first wait on that. Only Pyodide's own Python can do it.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { loadPyodide } from './pyodide.mjs'
 
 const pyodide = await loadPyodide()
-pyodide.unpackArchive(new Uint8Array(readFileSync('numpy.zip')), 'zip')
+for (const name of ['numpy.zip', 'course.zip']) {
+  pyodide.unpackArchive(new Uint8Array(readFileSync(name)), 'zip')
+}
 pyodide.runPython(`
-import dataclasses, inspect, json, numpy, numpy.random, random, signal, uuid
-import html, importlib.util, marshal, os, sys, zipfile
+import knn_helpers.exercises.page_runs, numpy.random, random, uuid
+import importlib.util, marshal, os, sys, zipfile
 
 with zipfile.ZipFile("/compiled.zip", "w") as archive:
     for file, module in {getattr(m, "__file__", None): m for m in sys.modules.values()}.items():
