@@ -15,7 +15,7 @@ import nbformat
 import numpy as np
 from playwright.sync_api import Locator
 
-from knn_helpers.lesson_files.course import lesson_paths
+from knn_helpers.lesson_files.course import notebook_paths
 
 from ..lab import Lab, running_lab
 
@@ -86,7 +86,7 @@ def slider_table(wanted: Sequence[str] = ()) -> Iterator[str]:
         yield "| explorer | k | k, kernel busy | other sliders, and dragging | menus |"
         yield "|---|---|---|---|---|"
         costs, firsts = [], []
-        for lesson in lesson_paths():
+        for lesson in notebook_paths():
             if not wanted or any(part in lesson.name for part in wanted):
                 lab.open(lesson.name)
                 costs.append(f"| {lesson.stem} | {_cost_of_run_all(lab, lesson.name)} |")
@@ -117,7 +117,7 @@ def _peer_times(lab: Lab) -> Iterator[tuple[Times, str]]:
 
 def _open_new(lab: Lab, name: str, sources: list[str], after_lesson: bool = False) -> int:
     """Open a notebook with these cells. Returns the number of the first."""
-    notebook = nbformat.read(lesson_paths()[0], as_version=4)
+    notebook = nbformat.read(notebook_paths()[0], as_version=4)
     before = notebook.cells if after_lesson else []
     notebook.cells = before + [nbformat.v4.new_code_cell(source) for source in sources]
     nbformat.write(notebook, lab.folder / f"{name}.ipynb")

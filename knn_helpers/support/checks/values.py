@@ -27,6 +27,6 @@ def are_missing(values: NDArray[Any]) -> NDArray[np.bool_]:
     """The same for each value of an array."""
     if values.dtype != object:
         return values != values
-    if set(map(type, values.flat)) == {str}:  # the usual labels, and far quicker
+    if set(map(type, values.ravel().tolist())) == {str}:  # the usual labels, and far quicker
         return np.zeros(values.shape, bool)
     return np.vectorize(is_missing, otypes=[bool])(values)
