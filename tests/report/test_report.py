@@ -65,7 +65,7 @@ def test_the_worst_come_first_with_their_mistakes_counted_once(report):
             verdict_of(notebook, name).update(mark="right", mistakes=[])
     verdict_of(handed_in["Learner 01.ipynb"], "distances")["mistakes"][0]["advice"] = "Reworded."
     made = report(handed_in)
-    assert "Teach these again distances: measure every distance. 11 of 13" in made.projected
+    assert "Teach these again distances: measure every distance 11 of 13" in made.projected
     assert made.projected.count("11 × You summed down the columns.") == 1
     assert "squares.sum(axis=0)" in made.projected and "expected: [5, 1," in made.projected
     assert EXERCISES["distances"].teach_again.replace("`", "") in made.projected
