@@ -87,9 +87,10 @@ def test_a_wheel_and_a_git_url_install_the_same_course_and_it_runs(source, pytho
     digits = folder / "my-lessons" / "extra_digits.ipynb"
     run(python, "-c", RUN_LESSONS, *(each for each in lessons if each != digits), **learner)
     # scikit-learn itself cannot predict from a folder whose name the locale cannot spell.
-    learner["env"]["PYTHONUTF8"] = "1"
-    run(python, "-c", RUN_LESSONS, digits, **learner)
-    learner["env"]["PYTHONUTF8"] = ASCII_LOCALE["PYTHONUTF8"]
+    in_utf8 = learner["env"] | {"PYTHONUTF8": "1"}
+    run(python, "-c", RUN_LESSONS, digits, cwd=folder, env=in_utf8)
+    [shipped] = python.parents[1].rglob(f"site-packages/knn_helpers/notebooks/{digits.name}")
+    shipped.unlink()
 
     run(python.with_name("knn-handouts"), "--english-only", **learner)
     assert len(list((folder / "handouts").glob("*.html"))) > len(lessons)
