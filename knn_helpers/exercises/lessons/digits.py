@@ -204,10 +204,14 @@ def _bird_cases() -> list[Case]:
     patchy = table.mask(random.random(table.shape) < [0.15, 0.15, 0])
     patchy["wing cm"] *= TINY
     guesses = random.choice(["gull", "tern"], 100).tolist()
+    # Numbered beaches show only where a query's neighbours must come from other beaches.
+    first_beach = table[table["beach"] == table["beach"].min()]
+    train = pd.concat([first_beach[:1], table.drop(first_beach.index)[:60]])
     return [
         (table[:190], species[:190], table[190:]),
         (patchy[:100], guesses, patchy[100:]),
         (patchy[100:], guesses, patchy[:100]),
+        (train, guesses[: len(train)], first_beach[1:]),
     ]
 
 
