@@ -30,6 +30,11 @@ LOCK, LOG = VENV / "set-up.lock", VENV / "set-up.log"
 PACKAGES = ROOT / "packages"  # for a classroom with no internet
 LONGEST_PATH_IN_VENV = 155  # characters, in JupyterLab 4.7
 ERROR_SHARING_VIOLATION = 32  # on Windows
+# As a module: on Windows, a program that is called pip refuses to install pip.
+PIP_FROM_WHEEL = (  # not translated: code
+    "import runpy, sys; sys.path.insert(0, sys.argv.pop(1)); "
+    "runpy.run_module('pip', run_name='__main__', alter_sys=True)"
+)
 
 COMMANDS = {
     "test": "pytest",
@@ -136,7 +141,7 @@ def pip_command() -> list[str]:
         # A Linux distribution keeps the wheel in a folder of its own.
         for folder in sysconfig.get_config_var("WHEEL_PKG_DIR") or bundled, bundled:
             for wheel in Path(folder).glob("pip-*.whl"):
-                return [str(PYTHON), str(wheel / "pip")]
+                return [str(PYTHON), "-P", "-c", PIP_FROM_WHEEL, str(wheel)]
     command = f"sudo apt install python3.{sys.version_info.minor}-venv"  # not translated: a command
     raise SetUpFailed(
         tr(
